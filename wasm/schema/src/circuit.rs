@@ -43,6 +43,8 @@ data! {
         constraints: f64,
         /// The curve whose scalar field it is over.
         curve?: String,
+        /// What compiled it, which decides the provers that can read it.
+        toolchain?: Toolchain,
         /// Its wires.
         wires?: f64,
         /// The wires that are ever in a left factor.
@@ -67,6 +69,8 @@ data! {
         gates: f64,
         /// The proof system whose custom gates and lookups they are. No other can take them.
         system?: String,
+        /// What compiled it, which decides the provers that can read it.
+        toolchain?: Toolchain,
         /// Those of them that snarkjs added, to sum a constraint's terms.
         additions?: f64,
         /// The curve whose scalar field it is over.
@@ -177,6 +181,18 @@ words! {
         Plonkish,
         /// [`Air`].
         Air,
+    }
+
+    /// A language or library that circuits are written in, with the files that it compiles them to.
+    pub enum Toolchain {
+        /// circom's `.r1cs`, and the `.zkey` that snarkjs makes of it.
+        Circom,
+        /// A program that nargo compiled.
+        Noir,
+        /// A constraint system that gnark compiled.
+        Gnark,
+        /// A circuit that is written against bellman's or bellpepper's traits.
+        Bellman,
     }
 
     /// The witnesses that have a name.

@@ -122,6 +122,8 @@ words! {
         NeedsUnit,
         /// A table's numbers can be read with either decimal mark.
         NeedsDecimalMark,
+        /// Only the user can say what a table's columns hold.
+        NeedsColumns,
         /// Only the user can say what a log measures.
         NeedsDetails,
         /// A file, a port or a route cannot be used.

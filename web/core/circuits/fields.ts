@@ -1,7 +1,7 @@
 // A shape's counts as people read them, and as a link carries them.
 import { formatCount } from "../base/format.ts";
 import { parseCount } from "../base/numbers.ts";
-import type { Circuit, CircuitKind, Shares, Witness } from "../base/types.ts";
+import type { Circuit, CircuitKind, Shares, Toolchain, Witness } from "../base/types.ts";
 import { curveLabel } from "../catalog/catalog.ts";
 
 export interface CountField {
@@ -72,8 +72,14 @@ export const keyOf = ({ name, key = name }: CountField): string => key;
 
 /** Every name that a shape can have in a link. */
 export const CIRCUIT_KEYS: string[] = [
-  ...new Set(["kind", "curve", "system", "witness", ...Object.values(COUNTS).flat().map(keyOf)]),
+  ...["kind", "curve", "system", "toolchain", "witness"],
+  ...new Set(Object.values(COUNTS).flat().map(keyOf)),
 ];
+
+const TOOLCHAINS: Toolchain[] = ["circom", "noir", "gnark", "bellman"];
+
+export const toolchainIn = (text: string | undefined): Toolchain | undefined =>
+  TOOLCHAINS.find((toolchain) => toolchain === text);
 
 const countOf = (circuit: Circuit, { name }: CountField) =>
   (circuit as unknown as Record<string, number | undefined>)[name];
@@ -91,6 +97,9 @@ export function witnessIn(text: string): Witness | undefined {
   return { zero: zero / 100, small: small / 100, full: (100 - zero - small) / 100 };
 }
 
+export const toolchainOf = (circuit: Circuit): Toolchain | undefined =>
+  "toolchain" in circuit ? circuit.toolchain : undefined;
+
 export function linkFieldsOf(circuit: Circuit): Record<string, string> {
   const { kind, curve, system, witness } = { system: undefined, witness: undefined, ...circuit };
   const fields = {
@@ -100,6 +109,7 @@ export function linkFieldsOf(circuit: Circuit): Record<string, string> {
       typeof witness === "object" ? `${percent(witness.zero)}-${percent(witness.small)}` : witness,
     curve,
     system,
+    toolchain: toolchainOf(circuit),
   };
   return Object.fromEntries(
     Object.entries(fields).flatMap(([key, value]) =>
@@ -119,6 +129,7 @@ export function unpackedCircuit(packed: string): Circuit | undefined {
     kind = "r1cs",
     curve,
     system,
+    toolchain,
     witness,
     ...given
   }: Record<string, string> = Object.fromEntries(pairs);
@@ -132,6 +143,7 @@ export function unpackedCircuit(packed: string): Circuit | undefined {
     ...Object.fromEntries(counts),
     curve,
     system,
+    toolchain: toolchainIn(toolchain),
     witness: witnessIn(witness ?? ""),
   };
   return packed && packedCircuit(circuit) === packed ? circuit : undefined;

@@ -129,10 +129,13 @@ export function defaultsAssumed(circuit: Circuit): string[] {
   ];
 }
 
-/** A circuit's counts and words. */
+/** The fields that say which provers can take a circuit, and not how much work it is. */
+const LABELS = ["kind", "curve", "system", "toolchain"];
+
+/** A circuit's counts and words, as recipes take them. */
 export function fieldsOf(circuit: Circuit): Map<string, number | string> {
-  const { kind: _, curve: __, system: ___, ...fields } = { system: undefined, ...circuit };
-  const entries = Object.entries(fields).flatMap(([name, value]): [string, number | string][] => {
+  const entries = Object.entries(circuit).flatMap(([name, value]): [string, number | string][] => {
+    if (LABELS.includes(name)) return [];
     if (typeof value !== "object") return value === undefined ? [] : [[name, value]];
     return [
       ["zero", value.zero],
