@@ -110,7 +110,7 @@ describe.each([
       out,
       `--prover ${id} --curve ${curve} --circuit mimc --max-size ${prover.circuits.find((one) => one.id === "mimc").constraints(15)}`,
     );
-    const [run] = recordOf(out, `prover-${prover.file ?? id}`).provers;
+    const [run] = recordOf(out, `prover-${id}`).provers;
     expect(run.failure).toBeUndefined();
     expect(run.phases.map(({ name }) => name)).toEqual(prover.phases);
     expect(run).toMatchObject({
@@ -178,7 +178,7 @@ test("rapidsnark is used when it is on the PATH, and its failure is kept as one"
     writeFileSync(join(bin, "rapidsnark"), `#!/bin/sh\n${body}\n`);
     chmodSync(join(bin, "rapidsnark"), 0o755);
     measure(out, flags, { PATH: bin + delimiter + process.env.PATH });
-    return recordOf(out, "prover-rapidsnark").provers;
+    return recordOf(out, "prover-rapidsnark_groth16").provers;
   };
   const [failed] = withProgram("exit 3");
   expect(failed.failure).toMatch(/^prove: .*status 3/);

@@ -49,7 +49,7 @@ function jobOf(
   command: string[],
   { curve, circuit, size, threads }: Statement,
 ): Job {
-  const { id, note, file: name = id } = prover;
+  const { id, note } = prover;
   const known = proverCalled(id);
   const hides = propertiesOf(known).zero_knowledge?.value;
   const header = {
@@ -69,7 +69,7 @@ function jobOf(
   };
   const constraints = circuit.constraints(size);
   const wanted = constraints < LARGE ? 5 : 3;
-  const file = `prover-${name}`;
+  const file = `prover-${id}`;
   return {
     label: `${id} ${curve} ${circuit.id}, ${size} ${header.size_unit}, ${plural(threads, "thread")}`,
     threads,

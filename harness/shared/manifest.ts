@@ -55,8 +55,6 @@ export interface ProverManifest extends Manifest {
   /** Paths that go before its other arguments. It throws a `SetupError` where they are missing. */
   data?(): string[];
   isSerial?: boolean;
-  /** The name of its record, where that is not the folder's. */
-  file?: string;
   note?: string;
 }
 

@@ -7,5 +7,4 @@ export default {
   curves: ["bls12_381"],
   circuits: [...exponentiations(), mimc(2), sha256("sha256", 26_000)],
   phases: KEYED,
-  file: "bellman",
 } satisfies ProverManifest;

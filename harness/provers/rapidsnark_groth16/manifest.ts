@@ -7,6 +7,5 @@ export default {
   versionOf: undefined,
   includes: ["start", "key"],
   needs: "rapidsnark",
-  file: "rapidsnark",
   note: `Only proving is rapidsnark's, and the rest snarkjs's. ${snarkjs.note}`,
 } satisfies ProverManifest;

@@ -7,6 +7,5 @@ export default {
   curves: ["bn254"],
   circuits: [...exponentiations(), mimc(2), sha256("sha256", 30_000)],
   phases: ["compile", ...KEYED],
-  file: "snarkjs",
   note: "Set-up is from prepared powers of tau. The proof is JSON.",
 } satisfies ProverManifest;
