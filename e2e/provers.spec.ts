@@ -12,6 +12,22 @@ test("it opens on SHA-256 with today's provers, a unit and a year", async ({ pag
   for (const name of ["Plonky3", "Spartan2"]) await expect(standings(page)).toContainText(name);
 });
 
+test("a link names a prover by its id, and compares machines on one of its circuits", async ({
+  page,
+}) => {
+  await page.goto("provers/?circuit=merkle&by=machine&prover=halo2_kzg_tuned&variant=merkle/best");
+  await expect(page.getByLabel("Prover", { exact: true })).toHaveValue("halo2_kzg_tuned");
+  await expect(page.getByLabel("Variant")).toHaveValue("merkle/best");
+  await expect(names(page)).toContainText([/Milan|Genoa/]);
+  await expect(page.getByText("this link asks for")).toHaveCount(0);
+});
+
+test("a link that names a prover by anything else falls back, and says so", async ({ page }) => {
+  await page.goto("provers/?by=machine&prover=gnark PLONK, BN254");
+  await expect(page.getByText("Prover: this link asks for “gnark PLONK, BN254”")).toBeVisible();
+  await expect(page.getByLabel("Circuit")).toHaveValue("sha256");
+});
+
 test("each need leaves out the provers that lack it, and stays in the link", async ({ page }) => {
   await page.goto("provers/?circuit=merkle&runtime=native");
   await expect(names(page)).toHaveCount(3);

@@ -33,7 +33,7 @@ test("stored records of format 1 open whole, and one of a later format is kept a
   await page.goto("?f=msm_G1(4096)&machine=released");
   await expect(page.getByRole("region", { name: "Result" })).toContainText("from measured sizes");
   await page.goto("provers/?circuit=mimc&machine=released");
-  await expect(page.locator("svg").first()).toContainText("gnark PLONK, BN254");
+  await expect(page.locator("svg").first()).toContainText("gnark PLONK");
   await page.goto("choose/?machine=released");
   await expect(page.getByLabel("Device", { exact: true })).toHaveValue("released");
   await expect(page.getByRole("region", { name: "These meet" })).toContainText("gnark Groth16");
@@ -74,16 +74,6 @@ for (const [link, shown] of [
     `choose/?n=2^12&public=3&machine=${GENOA}@chromium&setup=universal&post_quantum=no&zero_knowledge=yes&on_chain=no&time=60&memory=900&bytes=9000&money=1`,
     ".system dl",
   ],
-  ...[
-    "gnark PLONK, BN254",
-    "bellman, BLS12-381",
-    "halo2-axiom",
-    "snarkjs",
-    "Bulletproofs",
-    "starky",
-    "Winterfell",
-  ].map((prover) => [`provers/?circuit=mimc&by=machine&prover=${prover}&metric=verify`, "svg"]),
-  ["provers/?circuit=merkle&by=machine&prover=halo2-axiom on fast-bn254, best", "svg"],
   [
     `provers/?circuit=sha256&machine=${GENOA}&recipe=show`,
     "text=A dashed line is a recipe's estimate",
@@ -95,13 +85,3 @@ for (const [link, shown] of [
     await expect(page.getByText("this link asks for")).toHaveCount(0);
     await expect(page.getByRole("alert")).toHaveCount(0);
   });
-
-test("a link to the provers that names no circuit shows the exponentiation", async ({ page }) => {
-  await page.goto("provers/?metric=verify");
-  await expect(page.getByLabel("Circuit")).toHaveValue("exponentiate");
-  await page.goto("provers/");
-  await page.getByLabel("Figure").selectOption("verify");
-  await expect(page).toHaveURL(/metric=verify/);
-  await page.reload();
-  await expect(page.getByLabel("Circuit")).toHaveValue("sha256");
-});

@@ -58,10 +58,8 @@ data! {
     pub struct Framework {
         /// A run's `framework`.
         id: String,
-        /// The name of its runs in charts and their links.
+        /// The name of its runs in charts.
         label: String,
-        /// Whether that name is always followed by the curve's.
-        names_curve?: bool,
         /// The library whose colour its runs have in charts, if not the prover's own.
         colour_of?: String,
     }

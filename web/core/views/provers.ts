@@ -23,26 +23,27 @@ export function frameworkColour(id: string): number {
   return libraryColour(colour ?? id);
 }
 
-function nameWith(run: ProverRun, variant: string | undefined): string {
-  const { curve } = run;
-  const { label = run.label ?? run.framework, names_curve } = frameworkOf(run) ?? {};
-  const namesCurve = names_curve || curve !== (findProver(run.prover)?.curves[0] ?? curve);
-  return [label, namesCurve && curveLabel(curve), variant, run.parameters?.variant]
-    .filter(Boolean)
-    .join(", ");
+/** A name leaves out a prover's default curve where that is BN254, or is its only curve. */
+function isCurveImplied({ prover, curve }: ProverRun): boolean {
+  const [usual = curve, other] = findProver(prover)?.curves ?? [];
+  return curve === usual && (curve === "bn254" || !other);
 }
 
 const variantOf = ({ circuit }: ProverRun) =>
   circuit === "sha2" ? "lookups" : /^merkle\/(.*)/.exec(circuit)?.[1];
 
 export function proverName(run: ProverRun): string {
-  const name = nameWith(run, treeOf(run) ?? variantOf(run));
-  // snarkjs proves the same tree with its witness calculator too.
-  return familyOf(run.circuit) === "groth16" ? `${name}, witness given` : name;
+  return [
+    frameworkOf(run)?.label ?? run.label ?? run.framework,
+    !isCurveImplied(run) && curveLabel(run.curve),
+    treeOf(run) ?? variantOf(run),
+    run.parameters?.variant,
+    // snarkjs proves the same tree with its witness calculator too.
+    familyOf(run.circuit) === "groth16" && "witness given",
+  ]
+    .filter(Boolean)
+    .join(", ");
 }
-
-/** What links call it. */
-export const proverKey = (run: ProverRun): string => nameWith(run, variantOf(run));
 
 /** The paper's text names runs that failed, of which its files say nothing. */
 function publishedFailures(runs: Run[], papers: Paper[]): Run[] {
@@ -82,7 +83,7 @@ const isRanked = ({ source, machine }: BenchRecord) =>
 export function runsOf(records: BenchRecord[], papers: Paper[]): Run[] {
   const latest = new Map(
     runsIn(records.filter(isRanked)).map((run) => [
-      [run.machine.id, proverKey(run), run.statement, run.size, run.threads].join("\n"),
+      [run.machine.id, proverName(run), run.statement, run.size, run.threads].join("\n"),
       run,
     ]),
   );
@@ -154,18 +155,20 @@ export const METRICS = {
   },
 } satisfies Record<string, Metric>;
 
-/** A run is named by its prover, or by its machine where all have one prover. */
+/** A run is named by whichever of its machine and its prover tell it from the others. */
 export function runNames(runs: Run[]): (run: Run) => Pick<Datum, "series" | "colour"> {
   const machines = [...new Set(runs.map(({ machine }) => machine.id))];
-  const isOneProver = machines.length > 1 && new Set(runs.map(proverName)).size === 1;
-  const nameOf = (run: Run) => (isOneProver ? run.machine.label : proverName(run));
+  const namesMachine = machines.length > 1;
+  const namesProver = !namesMachine || new Set(runs.map(proverName)).size > 1;
+  const nameOf = (run: Run) =>
+    [namesMachine && run.machine.label, namesProver && proverName(run)].filter(Boolean).join(": ");
   const threads = group(runs, nameOf, (run) => run.threads);
   return (run) => ({
     series:
       (threads.get(nameOf(run))?.size ?? 0) > 1 && run.threads
         ? `${nameOf(run)}, ${plural(run.threads, "thread")}`
         : nameOf(run),
-    colour: isOneProver ? machines.indexOf(run.machine.id) : frameworkColour(run.framework),
+    colour: namesMachine ? machines.indexOf(run.machine.id) : frameworkColour(run.framework),
   });
 }
 

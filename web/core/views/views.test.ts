@@ -10,7 +10,7 @@ import {
   ranking,
   timeChart,
 } from "./arithmetic.ts";
-import { METRICS, paretoChart, proverChart } from "./provers.ts";
+import { METRICS, paretoChart, proverChart, runNames } from "./provers.ts";
 import { verdict } from "./verdict.ts";
 
 const library = (id, add, mul, perPoint) => [
@@ -115,6 +115,13 @@ test("a STARK competes at the power of two that its trace fills", () => {
   expect(verdict(chart)).toBe(
     `c, ${tree} is fastest at 1,023 leaves: 2.00 ms. Next is b, ${tree}, at 4× that.`,
   );
+});
+
+test("runs on several machines are never joined into one series", () => {
+  const on = (id, framework) => ({ ...run(framework, 1, 1), machine: { id, label: id } });
+  const seriesOf = (...runs) => runs.map(runNames(runs)).map(({ series }) => series.split(",")[0]);
+  expect(seriesOf(on("x", "a"), on("y", "a"))).toEqual(["x", "y"]);
+  expect(seriesOf(on("x", "a"), on("y", "a"), on("y", "b"))).toEqual(["x: a", "y: a", "y: b"]);
 });
 
 test("a proof costs its share of the hour, and is unknown without a price", () => {

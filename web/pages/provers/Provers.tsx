@@ -1,6 +1,6 @@
 import { group } from "d3-array";
 import type { ReactNode } from "react";
-import { findStatement, statementLabel } from "../../core/catalog/provers.ts";
+import { findProver, findStatement, statementLabel } from "../../core/catalog/provers.ts";
 import { sizeWithUnit } from "../../core/chart/text.ts";
 import type { Run } from "../../core/dataset/runs.ts";
 import type { Estimator } from "../../core/formula/estimator.ts";
@@ -10,7 +10,6 @@ import {
   type Metric,
   machineRatioChart,
   proverChart,
-  proverKey,
   proverName,
 } from "../../core/views/provers.ts";
 import { newestOf } from "../../core/views/standings.ts";
@@ -23,9 +22,12 @@ import { UpstreamNotice } from "../../ui/Notice.tsx";
 import { useAsync } from "../../ui/useAsync.ts";
 import { useLink } from "../../ui/useLink.tsx";
 import { AtOneSize } from "./AtOneSize.tsx";
-import { OPENING_CIRCUIT } from "./address.ts";
 import { recipeData } from "./estimates.ts";
 import { useFilters } from "./useFilters.tsx";
+
+const OPENING_CIRCUIT = "sha256";
+
+const proverLabel = (run: Run) => findProver(run.prover)?.label ?? run.label ?? run.framework;
 
 function Failures({ runs }: { runs: Run[] }): ReactNode {
   if (runs.length === 0) return null;
@@ -50,7 +52,16 @@ function Failures({ runs }: { runs: Run[] }): ReactNode {
 }
 
 export function Provers({ estimator, runs }: { estimator: Estimator; runs: Run[] }): ReactNode {
-  const link = useLink("circuit", "by", "machine", "prover", "curve", "metric", "recipe");
+  const link = useLink(
+    "circuit",
+    "by",
+    "machine",
+    "prover",
+    "variant",
+    "curve",
+    "metric",
+    "recipe",
+  );
   const [filters, filterControls] = useFilters();
   const statements = group(runs, ({ statement }) => statement);
   const statement = link.choose(
@@ -66,11 +77,11 @@ export function Provers({ estimator, runs }: { estimator: Estimator; runs: Run[]
   const ofStatement = statements.get(statement) ?? [];
   const options = group(
     ofStatement.filter((run) => passes(run, filters)),
-    by === "prover" ? ({ machine }) => machine.id : proverKey,
+    (run) => (by === "prover" ? run.machine.id : run.prover),
   );
   const labelOf = (id: string) => {
     const [run] = options.get(id) ?? [];
-    return run ? (by === "prover" ? run.machine.label : proverName(run)) : id;
+    return run ? (by === "prover" ? run.machine.label : proverLabel(run)) : id;
   };
   const fixed = link.choose(
     by === "prover" ? "machine" : "prover",
@@ -78,7 +89,16 @@ export function Provers({ estimator, runs }: { estimator: Estimator; runs: Run[]
     choicesOf([...options.keys()], labelOf),
     newestOf(options) ?? "",
   );
-  const all = options.get(fixed) ?? [];
+  // A prover can have several circuits for one statement. Machines are compared on one of them.
+  const ofFixed = options.get(fixed) ?? [];
+  const variants = group(by === "machine" ? ofFixed : [], ({ circuit }) => circuit);
+  const variant = link.choose(
+    "variant",
+    "Variant",
+    [...variants].map(([id, [run]]): Choice => [id, proverName(run as Run)]),
+    newestOf(variants) ?? "",
+  );
+  const all = variants.get(variant) ?? ofFixed;
   const onBn254 = new Set(
     all.flatMap(({ curve, framework }) => (curve === "bn254" ? [framework] : [])),
   );

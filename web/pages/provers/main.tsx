@@ -3,7 +3,6 @@ import { Loaded } from "../../ui/Loaded.tsx";
 import { mountPage } from "../../ui/Page.tsx";
 import { fetchRuns } from "../../ui/runs.ts";
 import { Term } from "../../ui/Term.tsx";
-import { nameCircuitInAddress } from "./address.ts";
 import { Provers } from "./Provers.tsx";
 
 async function load() {
@@ -11,7 +10,6 @@ async function load() {
   return { estimator, runs };
 }
 
-nameCircuitInAddress();
 mountPage(
   "provers/",
   <>
