@@ -43,14 +43,14 @@ test("each need leaves out the provers that lack it, and stays in the link", asy
 });
 
 test(
-  needsShared("csp-benchmarks' laptop is ranked alone, by its corrected labels"),
+  needsShared(
+    "csp-benchmarks' laptop is ranked alone, without the claims that a later file may lower",
+  ),
   async ({ page, full }) => {
     test.skip(!HAS_SHARED);
     await page.goto(`${full.url}provers/?device=laptop`);
     await expect(page.getByLabel("Machine")).toHaveValue("apple_m1");
-    await expect(standings(page).getByRole("row", { name: /^RISC Zero/ })).toContainText(
-      "no (labelled yes on 2025-12-03)",
-    );
+    await expect(standings(page).getByRole("row", { name: /^RISC Zero/ })).toContainText("unknown");
     await expect(standings(page)).not.toContainText("2026");
     await page.getByLabel("Zero knowledge").selectOption("yes");
     await expect(standings(page)).not.toContainText("RISC Zero");

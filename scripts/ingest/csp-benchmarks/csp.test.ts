@@ -5,7 +5,7 @@ import { timedIn } from "../../../web/core/cost/reference.ts";
 import { runsIn } from "../../../web/core/dataset/runs.ts";
 import { parseRecord } from "../../../web/core/records/records.ts";
 import { proverName, runsOf } from "../../../web/core/views/provers.ts";
-import { traitsOf } from "../../../web/core/views/traits.ts";
+import { passes, traitsOf } from "../../../web/core/views/traits.ts";
 import { proverRows } from "../../build/rows.ts";
 import { readSources } from "../sources.ts";
 import { readDatasets } from "./index.ts";
@@ -30,6 +30,8 @@ const FIGURES = {
   cycles: 4000,
 };
 
+const [DECEMBER, NEWEST] = [19450978214, 26644954256];
+
 function file(job, document) {
   const bytes = Buffer.from(typeof document === "string" ? document : JSON.stringify(document));
   const path = `csp-benchmarks/results/collected_benchmarks_${job}.json`;
@@ -44,19 +46,19 @@ const nested = (labels, ...rows) => ({
 });
 
 async function read(...files) {
-  const { records, skipped } = await readDatasets(files);
+  const { records, skipped, corrections } = await readDatasets(files);
   const valid = records.map((one) => parseRecord(JSON.stringify(one), "it").record);
-  return { runs: runsIn(valid), ranked: runsOf(valid, [ZK_BENCH]), skipped };
+  return { runs: runsIn(valid), ranked: runsOf(valid, [ZK_BENCH]), skipped, corrections };
 }
 
 test("both layouts give the same run, each with the labels of its date", async () => {
   const { runs, ranked } = await read(
-    file(20, nested({ is_zk: false }, {})),
-    file(19450978214, `\uFEFF${JSON.stringify(flat({}), null, 1).replaceAll("\n", "\r\n")}`),
+    file(NEWEST, nested({ is_zk: false }, {})),
+    file(DECEMBER, `\uFEFF${JSON.stringify(flat({}), null, 1).replaceAll("\n", "\r\n")}`),
   );
   const same = { size: 128, cycles: 4000, proof_bytes: 2e5, curve: "babybear", security_bits: 96 };
   expect(runs).toMatchObject([
-    { ...same, date: "2025-12-03", zero_knowledge: true, relabelled: { date: "2026-05" } },
+    { ...same, date: "2025-12-03", zero_knowledge: true, relabelled: { date: "2026-05-20" } },
     { ...same, date: "2026-05-20", zero_knowledge: false },
   ]);
   expect(runs[0].phases).toEqual(runs[1].phases);
@@ -66,10 +68,75 @@ test("both layouts give the same run, each with the labels of its date", async (
   ]);
 });
 
+/** A file in the newest layout, with one measurement of each system. */
+const newest = (systems) =>
+  file(NEWEST, {
+    ...nested({}),
+    systems: Object.fromEntries(
+      Object.entries(systems).map(([id, labels]) => [id, { ...LABELS, ...labels }]),
+    ),
+    measurements: Object.keys(systems).map((system) => ({ system, ...FIGURES, input_size: 256 })),
+  });
+
+test("an earlier run takes each label that the newest file lowers, and none that it raises", async () => {
+  const earlier = [
+    { name: "lowered", security_bits: 128 },
+    { name: "raised", is_zk: false },
+    { name: "dropped" },
+  ];
+  const { runs, corrections } = await read(
+    newest({ lowered: { security_bits: 94, is_zk: false }, raised: { security_bits: 128 } }),
+    file(DECEMBER + 1, flat({ name: "lowered", security_bits: 110, input_size: 64 })),
+    file(DECEMBER, flat(...earlier)),
+  );
+  const december = runs.filter(({ size }) => size === 128);
+  expect(december.map(traitsOf)).toMatchObject([
+    { securityBits: 94, zeroKnowledge: false },
+    { securityBits: 96, zeroKnowledge: false },
+    { securityBits: 96, zeroKnowledge: true },
+  ]);
+  expect(december.map((run) => passes(run, { leastBits: 96 }))).toEqual([false, true, true]);
+  expect(corrections).toContainEqual(
+    expect.objectContaining({
+      where: "csp-benchmarks: Lowered (zkVM)",
+      fault:
+        "The file of 2026-05-20 says that it is not zero-knowledge, and has 94 bits of security, not 128.",
+      changed: 1,
+    }),
+  );
+});
+
+test("without the newest file, no claim that it could lower passes a filter", async () => {
+  const { runs, corrections } = await read(file(DECEMBER, flat({}, { name: "b", is_zk: false })));
+  expect(runs.map(traitsOf)).toMatchObject([
+    { securityBits: undefined, zeroKnowledge: undefined },
+    { securityBits: undefined, zeroKnowledge: false },
+  ]);
+  expect(corrections[0]).toMatchObject({ fault: expect.stringMatching(/lacks the newest/) });
+});
+
+test("Circle-PCS needs no trusted setup, and a commitment that is not known is reported", async () => {
+  const { runs, skipped } = await read(newest({ a: { pcs: "Circle-PCS" }, b: { pcs: "Novel" } }));
+  expect(runs.map((run) => passes(run, { setups: ["none"] }))).toEqual([true, false]);
+  expect(skipped).toEqual([expect.stringContaining('b commits with "Novel"')]);
+});
+
+test("rapidsnark's verifying time is left out, and listed among the corrections", async () => {
+  const groth16 = { proving_system: "Groth16", pcs: undefined, field_curve: "Bn254" };
+  const { runs, corrections } = await read(newest({ circom: groth16, risc0: {} }));
+  expect(runs.map(({ phases }) => phases.map(({ name }) => name))).toEqual([
+    ["prove"],
+    ["prove", "verify"],
+  ]);
+  expect(corrections).toContainEqual(
+    expect.objectContaining({ where: "csp-benchmarks: circom, verifying", changed: 1 }),
+  );
+});
+
 test("a 0 is unknown, and variants stay apart", async () => {
   const rows = [{ peak_memory: 0 }, { feat: "wide", acceleration: "precompile" }];
   const { ranked } = await read(
-    file(1, nested({ security_bits: 0, field_curve: "Bn254" }, ...rows)),
+    file(NEWEST, nested({ security_bits: 0, field_curve: "Bn254" }, ...rows)),
   );
   expect(ranked.map(proverName)).toEqual([
     "RISC Zero (zkVM)",
@@ -102,7 +169,7 @@ describe.skipIf(!HAS_SHARED)(needsShared("December 2025's file"), async () => {
     expect(["rapidsnark_groth16", "barretenberg_ultrahonk", "csp_nexus"].map(traits)).toEqual([
       { zeroKnowledge: true, securityBits: 100, setup: "circuit", postQuantum: false },
       { zeroKnowledge: false, securityBits: 100, setup: "universal", postQuantum: false },
-      { zeroKnowledge: true, securityBits: undefined, setup: "none", postQuantum: true },
+      { zeroKnowledge: undefined, securityBits: undefined, setup: "none", postQuantum: true },
     ]);
   });
 

@@ -6,16 +6,27 @@ import { MACHINES } from "../../../web/core/catalog/catalog.ts";
 import { DATASETS } from "../../../web/core/catalog/provers.ts";
 import type { InputFile } from "../../../web/core/logs/parsing/types.ts";
 import { RECORD_HEADER } from "../../../web/core/records/records.ts";
-import type { AppliedCorrection, Imported } from "../../../web/core/views/method.ts";
-import { RELABELLED } from "./labels.ts";
+import type { Imported } from "../../../web/core/views/method.ts";
+import { correctionsOf } from "./corrections.ts";
+import { commitmentOf, labelsOf, withoutClaims } from "./labels.ts";
 import { type Collected, collectedIn } from "./layouts.ts";
-import { runOf, UNMASKED_PROOF } from "./runs.ts";
+import { runOf } from "./runs.ts";
 
 const DATASET = DATASETS.find(({ id }) => id === "csp-benchmarks") as OutsideDataset;
 /** The number is that of the job that made the file, which grows with time. */
 const RESULTS = /^[^/]+\/(results\/collected_benchmarks_(\d+)\.json)$/;
 /** The job that the dataset's date is known for. */
-const DATED_JOB = "19450978214";
+const DATED_JOB = 19_450_978_214;
+/** The newest job at the pinned commit. A partial copy of the repository may lack its file. */
+const NEWEST_JOB = 26_644_954_256;
+
+interface ResultsFile extends Required<Collected> {
+  path: string;
+  /** The path within the repository. */
+  origin: string;
+  job: number;
+  note?: string;
+}
 
 async function contentsOf(file: InputFile): Promise<Collected> {
   try {
@@ -27,20 +38,29 @@ async function contentsOf(file: InputFile): Promise<Collected> {
   }
 }
 
-async function recordOf(file: InputFile, skipped: string[]): Promise<BenchRecord> {
-  const [, origin = "", job] = RESULTS.exec(file.path) ?? [];
-  const { date: stated, rows } = await contentsOf(file);
-  const date = stated ?? DATASET.date;
+async function readResults(file: InputFile): Promise<ResultsFile> {
+  const [, origin = "", digits] = RESULTS.exec(file.path) ?? [];
+  const [{ date, rows }, job] = [await contentsOf(file), Number(digits)];
   const note =
-    stated || job === DATED_JOB
+    date || job === DATED_JOB
       ? undefined
       : "Its file states no date. This is the date of another file in the same layout.";
+  return { path: file.path, origin, job, date: date ?? DATASET.date, rows, note };
+}
+
+function recordOf(file: ResultsFile, later: ResultsFile[], skipped: Set<string>): BenchRecord {
+  const { path, origin, date, rows, note } = file;
   const provers = rows.flatMap((row, index) => {
     try {
-      return [{ ...runOf(row, origin, date), note }];
+      const run = { ...runOf(row, origin), ...labelsOf(row, later), note };
+      if (!run.trusted_setup)
+        skipped.add(
+          `${path}: ${row.name} commits with "${commitmentOf(row)}", which is no known scheme, so its trusted setup is unknown.`,
+        );
+      return [run];
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      skipped.push(`${file.path}, result ${index + 1}: ${error.message}.`);
+      skipped.add(`${path}, result ${index + 1}: ${error.message}.`);
       return [];
     }
   });
@@ -56,30 +76,20 @@ async function recordOf(file: InputFile, skipped: string[]): Promise<BenchRecord
   };
 }
 
-function correctionsOf(records: BenchRecord[]): AppliedCorrection[] {
-  const runs = records.flatMap(({ provers }) => provers);
-  return [
-    ...RELABELLED.map(({ systems, fault, label }) => ({
-      where: `${DATASET.id}: ${systems.join(", ")}`,
-      fault,
-      action: "A run keeps both labels, each with its date. Filters go by the later one.",
-      changed: runs.filter(({ relabelled }) => relabelled === label).length,
-    })),
-    {
-      where: `${DATASET.id}: barretenberg`,
-      fault: "Labelled zero-knowledge, with proofs of the size that the flavour without it makes.",
-      action: "The label is kept, and the run counts as not zero-knowledge.",
-      changed: runs.filter((run) => run.zero_knowledge && run.proof_bytes === UNMASKED_PROOF)
-        .length,
-    },
-  ];
-}
-
 export async function readDatasets(files: InputFile[]): Promise<Imported> {
-  const results = files.filter(({ path }) => RESULTS.test(path));
-  const [all, skipped]: [BenchRecord[], string[]] = [[], []];
-  for (const file of sort(results, ({ path }) => Number(RESULTS.exec(path)?.[2])))
-    all.push(await recordOf(file, skipped));
-  const records = all.filter(({ provers }) => provers.length > 0);
-  return { records, corrections: records.length > 0 ? correctionsOf(records) : [], skipped };
+  const results = sort(
+    await Promise.all(files.filter(({ path }) => RESULTS.test(path)).map(readResults)),
+    ({ job }) => job,
+  );
+  const hasNewest = results.some(({ job }) => job >= NEWEST_JOB);
+  const skipped = new Set<string>();
+  const records = results
+    .map((file, i) => recordOf(file, results.slice(i + 1), skipped))
+    .filter(({ provers }) => provers.length > 0)
+    .map((record) =>
+      hasNewest ? record : { ...record, provers: record.provers.map(withoutClaims) },
+    );
+  const runs = records.flatMap(({ provers }) => provers);
+  const corrections = runs.length > 0 ? correctionsOf(DATASET.id, runs, hasNewest) : [];
+  return { records, corrections, skipped: [...skipped] };
 }

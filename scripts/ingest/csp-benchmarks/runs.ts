@@ -4,7 +4,7 @@ import type { Phase, ProverRun } from "../../../web/core/base/types.ts";
 import { curveId } from "../../../web/core/catalog/catalog.ts";
 import { findProver, findStatement } from "../../../web/core/catalog/provers.ts";
 import type { Fields } from "../../../web/core/logs/parsing/json.ts";
-import { known, labelsOf } from "./labels.ts";
+import { known } from "./labels.ts";
 
 const TARGETS = new Map([
   ["sha256", "sha256"],
@@ -26,9 +26,12 @@ const NAMES = new Map([
 /** 456 scalars, which only Barretenberg 0.87's flavour without zero knowledge has. */
 export const UNMASKED_PROOF = 14_592;
 
+/** The prover that csp-benchmarks calls circom. */
+export const RAPIDSNARK = "rapidsnark_groth16";
+
 /** Its other systems may share a name with a prover of ours, and not that prover's configuration. */
 function cataloguedAs({ name, is_zk, proof_size }: Fields): string | undefined {
-  if (name === "circom") return "rapidsnark_groth16";
+  if (name === "circom") return RAPIDSNARK;
   if (name !== "barretenberg") return undefined;
   return is_zk && proof_size !== UNMASKED_PROOF
     ? "barretenberg_ultrahonk_zk"
@@ -58,20 +61,22 @@ function identityOf(
 }
 
 /** It has no shape, so a cost never rests on it: those that costs use are among the published runs. */
-export function runOf(row: Fields, origin: string, date: string): ProverRun {
+export function runOf(row: Fields, origin: string): ProverRun {
   const [name, statement] = [textOf(row.name), TARGETS.get(String(row.target))];
   const [size, time] = [known(row.input_size), known(row.proof_duration)];
   if (!statement) throw new InputError("unknown_name", `"${row.target}" is no known target`);
   if (!name || !size || !time)
     throw new InputError("malformed", "it lacks a system, an input size or a proving time");
-  const verifying = known(row.verify_duration);
+  const identity = identityOf(row, name);
+  // circom-prover's src/prover/rapidsnark.rs, in zkmopro/mopro, parses the proving key to verify.
+  const verifying = identity.prover === RAPIDSNARK ? undefined : known(row.verify_duration);
   const phases: Phase[] = [
     { name: "prove", time, peak_memory_bytes: known(row.peak_memory) },
     ...(verifying ? [{ name: "verify", time: verifying } as const] : []),
   ];
   const variant = [textOf(row.feat), textOf(row.acceleration)].filter(Boolean).join(", ");
   return {
-    ...identityOf(row, name),
+    ...identity,
     curve: curveId(textOf(row.field_curve) ?? "unknown"),
     statement,
     circuit: `csp/${row.target}`,
@@ -81,7 +86,6 @@ export function runOf(row: Fields, origin: string, date: string): ProverRun {
     constraints: known(row.num_constraints),
     cycles: known(row.cycles),
     parameters: variant ? { variant } : undefined,
-    ...labelsOf(row, date),
     proof_bytes: known(row.proof_size),
     origin,
     phases,

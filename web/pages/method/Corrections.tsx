@@ -62,7 +62,7 @@ export function Corrections({ report }: { report: MethodReport }): ReactNode {
       <Notes notes={doubts} />
       {skipped.length > 0 && (
         <details>
-          <summary>Upstream lines that hold no usable result</summary>
+          <summary>Upstream lines and labels that could not be used</summary>
           <Notes notes={skipped} />
         </details>
       )}
