@@ -21,7 +21,7 @@ import { inRoot } from "../tools/paths.ts";
 import { proverRows, seriesRows } from "./rows.ts";
 
 function writeMethod(folder: string, sources: Sources, results: Result[]): void {
-  const { records, papers, corrections, doubts, skipped } = sources;
+  const { records, papers, corrections, doubts, skipped, disturbed } = sources;
   const { index } = buildDataset(records);
   const report: MethodReport = {
     upstream: index.upstream,
@@ -40,6 +40,7 @@ function writeMethod(folder: string, sources: Sources, results: Result[]): void 
     corrections,
     doubts,
     skipped,
+    disturbed,
     agreements: agreements(papers, records),
   };
   writeAtomically(join(folder, "method.json"), JSON.stringify(report));

@@ -1,21 +1,24 @@
 // Reads every record that the dataset is built from.
 import { readFileSync } from "node:fs";
+import { relative } from "node:path";
 import { group } from "d3-array";
 import { InputError } from "../../web/core/base/errors.ts";
 import type { BenchRecord, Paper } from "../../web/core/base/types.ts";
 import { DATASETS } from "../../web/core/catalog/provers.ts";
 import type { InputFile } from "../../web/core/logs/parsing/types.ts";
 import { parseRecord } from "../../web/core/records/records.ts";
-import type { Imported } from "../../web/core/views/method.ts";
+import type { DisturbedRecord, Imported } from "../../web/core/views/method.ts";
 import { filesUnder } from "../../web/node/files.ts";
 import { loadValidator } from "../../web/node/host.ts";
 import { folderFiles } from "../../web/node/input.ts";
 import { inRoot } from "../tools/paths.ts";
+import { screenDisturbed } from "./disturbed.ts";
 import { type Reference, readReference } from "./reference-string.ts";
 
 export interface Sources extends Imported {
   papers: Paper[];
   doubts: string[];
+  disturbed: DisturbedRecord[];
   reference?: Reference;
 }
 
@@ -45,14 +48,20 @@ export async function readSources(upstreamFolder: string | undefined): Promise<S
   }
   const read = (path: string) => readFileSync(path, "utf8");
   const named = ({ source, machine }: BenchRecord) => `${source.title}, ${machine.id}`;
-  const checked = [
-    ...upstream.records.map((record) => parseRecord(JSON.stringify(record), named(record))),
-    ...filesUnder(inRoot("data/results")).map((path) => parseRecord(read(path), path)),
-  ];
+  const results = inRoot("data/results");
+  const imported = upstream.records.map((one) => parseRecord(JSON.stringify(one), named(one)));
+  const committed = filesUnder(results).map((path) => ({
+    file: relative(results, path),
+    ...parseRecord(read(path), path),
+  }));
+  const { records, disturbed } = screenDisturbed(
+    new Map(committed.map(({ file, record }) => [file, record])),
+  );
   return {
     ...upstream,
-    records: checked.map(({ record }) => record),
-    doubts: checked.flatMap(({ record, doubts }) =>
+    records: [...imported.map(({ record }) => record), ...records],
+    disturbed,
+    doubts: [...imported, ...committed].flatMap(({ record, doubts }) =>
       doubts.map((doubt) => `${named(record)}: ${doubt}`),
     ),
     reference: readReference(upstreamFolder),

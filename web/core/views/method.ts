@@ -109,7 +109,16 @@ export function publishersIn(records: BenchRecord[]): Publisher[] {
   });
 }
 
+/** A committed record in which half or more of the samples were disturbed. */
+export interface DisturbedRecord {
+  file: string;
+  share: number;
+  /** It stays in the dataset if it measures something that no quiet record does. */
+  isKept: boolean;
+}
+
 export interface MethodReport {
+  disturbed: DisturbedRecord[];
   publishers: Publisher[];
   dataset: string;
   accuracy: AccuracyRow[];

@@ -1,6 +1,14 @@
 import type { ReactNode } from "react";
+import type { DisturbedRecord } from "../../core/views/method.ts";
+import { DataTable } from "../../ui/DataTable.tsx";
 
-export function Measuring(): ReactNode {
+const COLUMNS = [
+  { heading: "Disturbed", isNumeric: true },
+  { heading: "Outcome" },
+  { heading: "Record" },
+];
+
+export function Measuring({ disturbed }: { disturbed: DisturbedRecord[] }): ReactNode {
   return (
     <>
       <h2>Measuring</h2>
@@ -17,6 +25,25 @@ export function Measuring(): ReactNode {
         that a drift in the device's speed affects them alike. The spread of an arithmetic
         measurement is as wide as the central 90% of its samples, and is centred on it.
       </p>
+      <p>
+        A record in which half or more of the samples stayed disturbed is left out. The exception is
+        one that measures something that no quiet record does: it is kept, and every estimate that
+        rests on its disturbed samples says so.
+      </p>
+      {disturbed.length > 0 && (
+        <details>
+          <summary>The disturbed records</summary>
+          <DataTable
+            label="Disturbed records"
+            columns={COLUMNS}
+            rows={disturbed.map(({ file, share, isKept }) => [
+              `${Math.round(100 * share)}%`,
+              isKept ? "kept" : "left out",
+              file,
+            ])}
+          />
+        </details>
+      )}
     </>
   );
 }

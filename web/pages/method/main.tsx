@@ -32,7 +32,7 @@ mountPage(
       {([report, papers]) => (
         <>
           <UpstreamNotice upstream={report.upstream} />
-          <Measuring />
+          <Measuring disturbed={report.disturbed} />
           <Accuracy rows={report.accuracy} trials={report.trials} />
           <Recipes />
           <Corrections report={report} />
