@@ -15,6 +15,11 @@ export const withLogOptions = (command: Command): Command =>
     .option("--map <name=operation>", "say what a benchmark measures (repeatable)", repeatable)
     .option("--map-file <file>", "the same, one on each line or as a JSON object")
     .option("--unit <unit>", "the unit of a table that names none")
+    .option(
+      "--columns <list>",
+      "what each column of a table holds, such as name,size,time:ms,- (repeatable)",
+      repeatable,
+    )
     .addOption(new Option("--decimal <mark>", "a table's decimal mark").choices([".", ","]))
     .addOption(
       new Option("--sizes <kind>", "what sizes such as 16 and 20 are").choices([

@@ -6,7 +6,8 @@ import { fileOf } from "../../../test-support/fixtures.ts";
 import { KEEPINGS, WRITERS } from "../../../test-support/logs.ts";
 import { HAS_SHARED, needsShared, SHARED } from "../../../test-support/shared.ts";
 import { InputError } from "../base/errors.ts";
-import { MAX_BYTES, readLog } from "./read.ts";
+import { MAX_BYTES } from "./parsing/limits.ts";
+import { readLog } from "./read.ts";
 
 const read = (content, options = {}) => readLog([fileOf(content)], options);
 const times = async (content, options = {}) =>

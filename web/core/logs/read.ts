@@ -3,7 +3,6 @@
 import { sum } from "d3-array";
 import JSON5 from "json5";
 import { InputError, messageOf } from "../base/errors.ts";
-import { formatBytes } from "../base/format.ts";
 import { Collector } from "./collector.ts";
 import {
   isCriterionFile,
@@ -13,22 +12,14 @@ import {
 import { JSON_FORMATS, LINE_FORMATS } from "./formats/index.ts";
 import { TableFinder } from "./formats/tables/finder.ts";
 import { readHarnessTable } from "./formats/tables/zk-harness.ts";
+import { checkSize } from "./parsing/limits.ts";
 import { cleanLines, decode, isJson, jsonText } from "./parsing/text.ts";
 import type { InputFile, Log, ReadOptions } from "./parsing/types.ts";
 import { sectionAfter, TOP } from "./runs.ts";
 
-export const MAX_BYTES = 200e6;
+export { checkSize };
 
 const MAX_CONSOLE_LINE = 5000;
-
-export function checkSize(bytes: number, name: string): void {
-  if (bytes > MAX_BYTES) {
-    throw new InputError(
-      "limit",
-      `${name} is over the limit of ${formatBytes(MAX_BYTES)}. Keep only the lines with results, or import it in parts.`,
-    );
-  }
-}
 
 /** One pass for every format that has lines. Tables get those that no other format takes. */
 function readLines(text: string, collector: Collector, tables?: TableFinder): void {

@@ -74,6 +74,8 @@ export interface ReadOptions {
   unit?: string;
   /** The decimal mark of a table whose numbers could be read either way. */
   decimal?: "." | ",";
+  /** What the columns of tables hold, such as `name,size,time:ms,-`. Each string describes one table. */
+  columns?: string[];
   /** What sizes of at most 32 are, where they could be either. */
   sizes?: "counts" | "exponents";
 }
