@@ -3,6 +3,7 @@
 import { sum } from "d3-array";
 import JSON5 from "json5";
 import { InputError, messageOf } from "../base/errors.ts";
+import { refuseLfsPointer } from "../base/lfs.ts";
 import { Collector } from "./collector.ts";
 import {
   isCriterionFile,
@@ -111,22 +112,20 @@ async function readFolder(files: InputFile[]): Promise<Log> {
   return { format: "criterion-estimates", entries, provers: [], skipped: collector.skipped };
 }
 
-/** Reads files as one log. If any is refused, all are. */
-export async function readLog(files: InputFile[], options: ReadOptions = {}): Promise<Log> {
+/** Sorts files into logs: those of a criterion folder are one log, and any other file is its own. */
+export function logsAmong(files: InputFile[]): InputFile[][] {
   const [first] = files;
   if (!first) throw new InputError("empty", "There are no files to read.");
   const hasFolder = files.some(isLatestEstimate);
   // criterion's plots can outweigh its results many times over, and are never read.
   const weighed = files.filter(({ path }) => !(hasFolder && /\.(?:svg|html)$/.test(path)));
-  checkSize(
-    sum(weighed, ({ size }) => size),
-    files.length === 1 ? first.path : "The input",
-  );
+  const bytes = sum(weighed, ({ size }) => size);
+  checkSize(bytes, files.length === 1 ? first.path : "The input");
+  const others = weighed.filter((file) => !(hasFolder && isCriterionFile(file)));
+  return [...(hasFolder ? [weighed.filter(isCriterionFile)] : []), ...others.map((one) => [one])];
+}
 
-  const logs = hasFolder ? [await readFolder(files)] : [];
-  for (const file of weighed.filter((file) => !(hasFolder && isCriterionFile(file)))) {
-    logs.push(readText(decode(await file.bytes(), file.path), file.path, options));
-  }
+export function joinLogs(logs: Log[]): Log {
   if (logs.length === 1) return logs[0] as Log;
   return {
     format: [...new Set(logs.flatMap(({ format }) => format.split(" + ")))].join(" + "),
@@ -134,4 +133,20 @@ export async function readLog(files: InputFile[], options: ReadOptions = {}): Pr
     provers: logs.flatMap(({ provers }) => provers),
     skipped: logs.flatMap(({ skipped }) => skipped),
   };
+}
+
+async function readFile({ path, bytes }: InputFile, options: ReadOptions): Promise<Log> {
+  const text = decode(await bytes(), path);
+  refuseLfsPointer(text, path);
+  return readText(text, path, options);
+}
+
+/** Reads files as one log. If any is refused, all are. */
+export async function readLog(files: InputFile[], options: ReadOptions = {}): Promise<Log> {
+  const logs: Log[] = [];
+  for (const own of logsAmong(files)) {
+    const isFolder = own.some(isLatestEstimate);
+    logs.push(await (isFolder ? readFolder(own) : readFile(own[0] as InputFile, options)));
+  }
+  return joinLogs(logs);
 }
