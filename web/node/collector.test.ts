@@ -64,7 +64,7 @@ test("a kill among writes keeps every acknowledged record, and corrupts none", a
   await posts[20];
   child.kill("SIGKILL");
   const acknowledged = (await Promise.all(posts)).flatMap((answer) => answer?.file ?? []);
-  writeFileSync(join(folder, `submitted-${"0".repeat(32)}.json.1.tmp`), '{"format":');
+  writeFileSync(join(folder, `.submitted-${"0".repeat(32)}.json.1.tmp`), '{"format":');
   const files = await listed((await command(folder)).url);
   expect(acknowledged).not.toEqual([]);
   expect(files).toEqual(expect.arrayContaining(acknowledged));
@@ -119,8 +119,7 @@ test("--cert and --key serve HTTPS", async ({ skip }) => {
 
 test("it clears what a killed write left, and refuses a folder that it cannot write to", async () => {
   const folder = scratch();
-  for (const name of ["submitted-1.json.7.tmp", ".submitted-1.json.7.tmp"])
-    writeFileSync(join(folder, name), "{");
+  writeFileSync(join(folder, ".submitted-1.json.7.tmp"), "{");
   writeFileSync(join(folder, "run.json"), JSON.stringify(browserRun()));
   expect(zkgauge(["validate", folder]).status).toBe(0);
   collector(folder);

@@ -1,13 +1,13 @@
 import { readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 
-/** What a killed write leaves. In folders of release 6d55907 it is not hidden. */
+/** What a killed write leaves. */
 const UNFINISHED = /\.json\.\d+\.tmp$/;
 
 /** Every file below a folder, in a stable order. Hidden entries and links to folders are skipped. */
 export function filesUnder(folder: string): string[] {
   return readdirSync(folder, { withFileTypes: true })
-    .filter((entry) => !entry.name.startsWith(".") && !UNFINISHED.test(entry.name))
+    .filter((entry) => !entry.name.startsWith("."))
     .sort((a, b) => (a.name < b.name ? -1 : 1))
     .flatMap((entry) => {
       const path = join(folder, entry.name);

@@ -1,5 +1,5 @@
 // From a run's outcomes to a record.
-import { group } from "d3-array";
+import { group, max } from "d3-array";
 import type {
   BenchRecord,
   Failure,
@@ -21,7 +21,6 @@ import {
   usesThreads,
 } from "./jobs/workload.ts";
 import type { Outcome } from "./run.ts";
-import { workloadOf } from "./workloads/index.ts";
 
 /** From the lock files; see vite.config.ts. */
 declare const LIBRARY_VERSIONS: Record<string, string>;
@@ -77,8 +76,7 @@ function toFailure(outcome: Outcome): Failure {
 
 export function toProverRun(outcome: Outcome): ProverRun {
   const { case: one, facts, failure } = outcome;
-  // A tab's journal can hold the description of an earlier release.
-  const workload = (workloadOf(one.workload.id) ?? one.workload) as ProofWorkload;
+  const workload = one.workload as ProofWorkload;
   const { id, kind, prover, framework, versionOf, system } = workload;
   const phases = (["setup", "witness", "prove", "verify"] as const).flatMap((name) => {
     const { time, samples } = measurement(outcome, name) ?? {};
@@ -156,9 +154,11 @@ export function toRecord(all: Outcome[], machine: Machine, runtime: Runtime): Be
     const { workload, curve, operation } = outcome.case;
     return `${workload.id} ${curve} ${operation} ${threadsUsed(outcome)}`;
   };
+  const recorded_at = new Date(max(outcomes, ({ at }) => at) ?? Date.now()).toISOString();
   const record: BenchRecord = {
     ...RECORD_HEADER,
-    date: new Date().toISOString().slice(0, 10),
+    date: recorded_at.slice(0, 10),
+    recorded_at,
     machine,
     runtime,
     source: { kind: "measured", title: "zkgauge's run page" },

@@ -17,6 +17,8 @@ export interface Outcome {
   /** Samples that were taken again because the tab was hidden. */
   dropped: number;
   facts: Facts;
+  /** When it was last added to, in milliseconds since 1970. */
+  at?: number;
   failure?: string;
   /** Whether the failure is that of a download, and so not of the device. */
   isNotLoaded?: boolean;
@@ -91,6 +93,7 @@ async function runOn(
         .filter(({ failure, timings }) => failure || timings.some(({ prove, run }) => prove ?? run))
         .map((outcome) => ({
           ...outcome,
+          at: Date.now(),
           timings: [...outcome.timings],
           isPartial: !(outcome.failure || complete.has(outcome)) || undefined,
         }));

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use crate::circuit::Circuit;
 
-/// The format that this release writes. It has every field of format 1, with the same meaning.
-pub const FORMAT: u32 = 2;
+/// The format that this release writes. It has every field of the earlier formats.
+pub const FORMAT: u32 = 3;
 
 /// The value of one of a run's parameters.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -21,12 +21,15 @@ pub enum Parameter {
 data! {
     /// One run of benchmarks on one machine.
     pub struct BenchRecord {
-        /// The version of this format: 2. Format 1 is read too.
+        /// The version of this format: 3. Formats 1 and 2 are read too.
         format: u32,
         /// The unit of every time in the record.
         unit: TimeUnit,
         /// When it was measured, as YYYY-MM-DD. A publication may give only YYYY-MM.
         date?: String,
+        /// When the log was imported or the browser's run ended, as YYYY-MM-DDTHH:MM:SS.sssZ.
+        /// It decides which of two records of the same date is the later.
+        recorded_at?: String,
         /// The hardware.
         machine: Machine,
         /// What ran the code.
@@ -41,6 +44,8 @@ data! {
         provers: Vec<ProverRun>,
         /// Arithmetic that was tried and gave no time.
         failures?: Vec<Failure>,
+        /// The Ed25519 signature of the rest of the record by `machine.device`, in hexadecimal.
+        signature?: String,
     }
 
     /// One operation of one size that did not finish.
@@ -79,7 +84,8 @@ data! {
         browser_memory_bytes?: f64,
         /// The operating system.
         os?: String,
-        /// A random name for one browser under one label, by which its runs count as one device.
+        /// The public key of one browser under one label, by which its runs count as one device.
+        /// Before format 3 it was a random name.
         device?: String,
     }
 
@@ -137,6 +143,8 @@ data! {
         time: f64,
         /// The standard deviation of the samples.
         stddev?: f64,
+        /// Half the width of the interval that the benchmark tool printed, as a share of the time.
+        margin?: f64,
         /// Each sample's time per call.
         samples?: Vec<f64>,
         /// How many of them the harness saw to be disturbed, and could not replace.
@@ -147,7 +155,7 @@ data! {
 
     /// One circuit of one size under one prover.
     pub struct ProverRun {
-        /// The prover's id, such as `gnark_groth16`. Format 2 requires it.
+        /// The prover's id, such as `gnark_groth16`. Only format 1 may leave it out.
         prover?: String,
         /// The name that people see, for a prover that the catalogue lacks.
         label?: String,
@@ -159,7 +167,7 @@ data! {
         system: String,
         /// The curve's or field's id.
         curve: String,
-        /// The id of what was proved, such as `sha256`. Format 2 requires it.
+        /// The id of what was proved, such as `sha256`. Only format 1 may leave it out.
         statement?: String,
         /// The name of the circuit that implements it, such as `sha2` or `merkle/best`.
         circuit: String,
@@ -226,6 +234,8 @@ data! {
         name: PhaseName,
         /// The typical time.
         time?: f64,
+        /// Half the width of the interval that the benchmark tool printed, as a share of the time.
+        margin?: f64,
         /// Each sample's time.
         samples?: Vec<f64>,
         /// How many of them the harness saw to be disturbed, and could not replace.

@@ -48,9 +48,9 @@ fn a_step_as_small_as_waking_threads_is_not_doubted() {
 #[test]
 fn each_breach_is_named_with_its_place() {
     for (pointer, value, expected) in [
-        ("/format", json!(3), "format 3, from a later zkgauge"),
+        ("/format", json!(4), "format 4, from a later zkgauge"),
         ("/format", json!(1), "has fields of format 2"),
-        ("/format", json!("2"), "a whole number from 1 to 2"),
+        ("/format", json!("2"), "a whole number from 1 to 3"),
         ("/provers/0/prover", Value::Null, "a run names its `prover`"),
         ("/provers/0/shape/constraints", json!(0.5), "shape.constraints: a whole number"),
         ("/provers/0/shape/kind", json!("qap"), "unknown variant `qap`"),
@@ -78,6 +78,26 @@ fn each_breach_is_named_with_its_place() {
     ] {
         let errors = with(pointer, value).errors;
         assert!(errors.len() == 1 && errors[0].contains(expected), "{pointer}: {errors:?}");
+    }
+}
+
+#[test]
+fn the_fields_of_format_3_are_checked_and_need_that_format() {
+    let errors = |format: u32, parent: &str, field: &str, value: Value| {
+        let mut record = valid();
+        record["format"] = json!(format);
+        record.pointer_mut(parent).unwrap()[field] = value;
+        validate::record(&record.to_string()).errors
+    };
+    for (parent, field, right, wrong) in [
+        ("", "recorded_at", json!("2024-02-29T23:59:59.999Z"), json!("2024-02-29T24:00:00.000Z")),
+        ("", "recorded_at", json!("2024-03-01T00:00:00.000Z"), json!("2024-03-01T01:00+01:00")),
+        ("/series/0/points/0", "margin", json!(0.02), json!(-0.02)),
+        ("/provers/0/phases/0", "margin", json!(0), json!(-1)),
+    ] {
+        assert_eq!(errors(3, parent, field, right.clone()), [""; 0]);
+        assert!(errors(2, parent, field, right)[0].contains("has fields of format 3"));
+        assert!(errors(3, parent, field, wrong)[0].contains(field));
     }
 }
 
@@ -131,8 +151,8 @@ fn papers_and_catalogues_have_rules_too() {
 #[test]
 fn a_later_format_is_told_from_a_mistake() {
     let kind = |json: Value| validate::document(&json.to_string()).kind;
-    assert_eq!(kind(json!({"format": 3, "runs": []})), Some(RefusalKind::LaterFormat));
-    assert_eq!(kind(json!({"format": 2, "runs": []})), Some(RefusalKind::Invalid));
+    assert_eq!(kind(json!({"format": 4, "runs": []})), Some(RefusalKind::LaterFormat));
+    assert_eq!(kind(json!({"format": 3, "runs": []})), Some(RefusalKind::Invalid));
 }
 
 #[test]

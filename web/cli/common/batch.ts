@@ -1,20 +1,10 @@
 // `--batch`: a JSON object on each line, and a line of output for each.
-import leven from "leven";
 import { InputError, refusalOf } from "../../core/base/errors.ts";
-import { plainName } from "../../core/catalog/catalog.ts";
+import { isNearly } from "../../core/catalog/nearly.ts";
 import { printJson } from "./output.ts";
-
-const SHORTEST_ABBREVIATION = 3;
 
 export const malformedLine = (name: string, cause: string): InputError =>
   new InputError("malformed", `${name} ${cause}.`);
-
-function isNearly(given: string, known: string): boolean {
-  const [a, b] = [plainName(given), plainName(known)];
-  const letters = (word: string) => [...word].sort().join();
-  const isShortened = a.length >= SHORTEST_ABBREVIATION && b.startsWith(a);
-  return isShortened || letters(a) === letters(b) || leven(a, b) <= (b.length > 5 ? 2 : 1);
-}
 
 /** Other fields, such as the caller's own ids, are not ours to judge. */
 export function refuseMisspelt(fields: string[], known: string[], name: string): void {

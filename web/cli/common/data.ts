@@ -2,11 +2,12 @@
 import { basename, extname } from "node:path";
 import { InputError, refusalOf } from "../../core/base/errors.ts";
 import type { BenchRecord, Selection } from "../../core/base/types.ts";
+import { importedNow } from "../../core/dataset/merge.ts";
 import { isLatestEstimate } from "../../core/logs/formats/criterion-estimates.ts";
 import { mapEntries } from "../../core/logs/mapping.ts";
 import type { InputFile } from "../../core/logs/parsing/types.ts";
 import { readLog } from "../../core/logs/read.ts";
-import { recordIn, toRecord } from "../../core/logs/record.ts";
+import { recordIn, toRecord, unusedFiles } from "../../core/logs/record.ts";
 import { apartByDevice } from "../../core/records/identity.ts";
 import { parseRecord } from "../../core/records/records.ts";
 import { filesUnder } from "../../node/files.ts";
@@ -30,6 +31,7 @@ async function fromLog(
     });
     const leftOut = mapped.filter(({ reason }) => reason).length + log.skipped.length;
     if (leftOut > 0) warn(`${path}: ${leftOut} left out; \`zkgauge ingest\` says which.`);
+    for (const unused of unusedFiles(log, mapped)) warn(unused);
     return imported;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
@@ -77,7 +79,10 @@ export async function readData(paths: string[], selection: Selection): Promise<B
   for (const path of paths) {
     const [records, logs] = await recordsAndLogs(path);
     found.push(...records);
-    if (logs.length > 0) found.push(await fromLog(logs, path, selection));
+    if (logs.length === 0) continue;
+    const { record, doubts } = await fromLog(logs, path, selection);
+    const earlier = found.map((one) => one.record);
+    found.push({ record: importedNow(record, earlier), doubts });
   }
   for (const doubt of found.flatMap(({ doubts }) => doubts)) warn(`Doubtful: ${doubt}`);
   return apartByDevice(found.map(({ record }) => record));

@@ -2,16 +2,20 @@
 // without the readers.
 import { existsSync, mkdirSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../core/base/errors.ts";
 import { formatTime, plural } from "../../core/base/format.ts";
 import { shortHash, slug } from "../../core/base/hash.ts";
-import { replacedBy } from "../../core/dataset/own.ts";
+import type { BenchRecord } from "../../core/base/types.ts";
+import { importedNow } from "../../core/dataset/merge.ts";
+import { misspellings } from "../../core/dataset/names.ts";
+import { effectsOf } from "../../core/dataset/own.ts";
 import { toCsv, toText } from "../../core/export/table.ts";
 import { entryRows, meaningText } from "../../core/logs/describe.ts";
 import { type Mapped, mapEntries } from "../../core/logs/mapping.ts";
 import type { Log, ReadOptions } from "../../core/logs/parsing/types.ts";
 import { readLog } from "../../core/logs/read.ts";
-import { type Details, inRun, toRecord } from "../../core/logs/record.ts";
+import { type Details, inRun, toRecord, unusedFiles } from "../../core/logs/record.ts";
 import { parseRule, parseRules, type Rule } from "../../core/logs/rules.ts";
 import { runsOf } from "../../core/logs/runs.ts";
 import { recordText } from "../../core/records/records.ts";
@@ -41,6 +45,16 @@ export const rulesOf = async ({ map = [], mapFile }: LogOptions): Promise<Rule[]
   ...(mapFile ? parseRules(await readTextFile(mapFile)) : []),
 ];
 
+/** Whether a file holds this record, apart from its time of import. */
+function holds(path: string, record: BenchRecord): boolean {
+  try {
+    const { recorded_at: _, ...held } = JSON.parse(readFileSync(path, "utf8"));
+    return isDeepStrictEqual(held, record);
+  } catch {
+    return false;
+  }
+}
+
 async function write(
   log: Log,
   mapped: Mapped[],
@@ -49,27 +63,29 @@ async function write(
   inputs: string[],
 ): Promise<string> {
   loadValidator();
-  const { record, doubts } = toRecord(log, mapped, details);
-  const text = recordText(record);
+  const { record: untimed, doubts } = toRecord(log, mapped, details);
   const path = out.endsWith(".json")
     ? out
-    : join(out, `${slug(details.machine)}-${shortHash(text)}.json`);
+    : join(out, `${slug(details.machine)}-${shortHash(recordText(untimed))}.json`);
   if (
     existsSync(path) &&
     inputs.filter(existsSync).some((input) => realpathSync(input) === realpathSync(path))
   ) {
     throw new InputError("arguments", `${path} is one of the logs. Choose another --out.`);
   }
-  if (existsSync(path) && !details.force && readFileSync(path, "utf8") !== text) {
+  if (existsSync(path) && !details.force && !holds(path, untimed)) {
     throw new InputError(
       "arguments",
       `${path} is already there. Choose another --out, or a folder to keep both, or replace it with --force.`,
     );
   }
   const earlier = path !== out && existsSync(out) ? await recordsUnder(out) : [];
+  const record = importedNow(untimed, earlier);
   mkdirSync(dirname(path), { recursive: true });
-  writeAtomically(path, text);
-  for (const replaced of replacedBy(record, earlier)) warn(replaced);
+  writeAtomically(path, recordText(record));
+  for (const effect of effectsOf(record, earlier)) warn(effect);
+  for (const { field, given, meant } of misspellings(details, earlier))
+    warn(`The ${field} "${given}" is kept as a new one. Did you mean ${meant}?`);
   for (const doubt of doubts) warn(`Doubtful: ${doubt}`);
   return path;
 }
@@ -130,6 +146,8 @@ export async function ingest(paths: string[], options: IngestOptions): Promise<v
     out === undefined || machine === undefined
       ? undefined
       : await write(log, all, { ...options, machine }, out, inputs);
+
+  if (written) for (const unused of unusedFiles(log, mapped)) warn(unused);
 
   if (options.json) return printEntries(log, mapped, written);
   if (options.csv) process.stdout.write(toCsv(entryRows(mapped)));

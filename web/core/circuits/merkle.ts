@@ -52,20 +52,19 @@ export const STEP_CIRCUITS: Map<string, MerkleCircuit> = new Map([
   ["merkle/poseidon2-a7", LAST_STEP],
 ]);
 
-export const circuitName = ({ hash, arity, alpha, log2Leaves }: MerkleCircuit): string =>
+const spelledOut = ({ hash, arity, alpha, log2Leaves }: MerkleCircuit): string =>
   `merkle/${hash}-arity${arity}-alpha${alpha}-leaves${log2Leaves}`;
 
-const STEP_NAMES = new Map(
-  [...STEP_CIRCUITS].map(([name, circuit]) => [circuitName(circuit), name]),
-);
+const STEP_NAMES = new Map([...STEP_CIRCUITS].map(([name, step]) => [spelledOut(step), name]));
 
-/** A circuit has one name. Links and records can also call a step by its hash, arity and size. */
-export const oneName = (name: string): string => STEP_NAMES.get(name) ?? name;
+/** A step goes by its own name, and any other circuit by its hash, arity and size. */
+export const circuitName = (circuit: MerkleCircuit): string =>
+  STEP_NAMES.get(spelledOut(circuit)) ?? spelledOut(circuit);
 
 /** The member of the family that a run names. */
 export function merkleCircuit(name: string): MerkleCircuit | undefined {
   if (name === "merkle/tuned") return LAST_STEP;
-  return STEP_CIRCUITS.get(name) ?? CIRCUITS.find((circuit) => circuitName(circuit) === name);
+  return CIRCUITS.find((circuit) => circuitName(circuit) === name);
 }
 
 /** Of format 1's other runs, which do not state their tree. */

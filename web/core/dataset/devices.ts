@@ -5,7 +5,6 @@ import { shortHash } from "../base/hash.ts";
 import type { BenchRecord, Paper, ProverRun, SourceKind } from "../base/types.ts";
 import { isSized, libraryLabel } from "../catalog/catalog.ts";
 import { paperRows } from "../catalog/papers.ts";
-import { oneName } from "../circuits/merkle.ts";
 import { isOfThisDevice } from "../records/identity.ts";
 import { fingerprint } from "../records/submission.ts";
 import { machineOf } from "./dataset.ts";
@@ -52,7 +51,7 @@ function runOf({
   const { time, samples = [] } = phases.find(({ name }) => name === "prove") ?? {};
   const at = (share: number) => Math.round(quantile(samples, share) as number);
   return {
-    workload: size_unit === "leaves" ? oneName(circuit) : `${circuit}@${size}`,
+    workload: size_unit === "leaves" ? circuit : `${circuit}@${size}`,
     ns: failure ? undefined : time,
     spread: samples.length > 1 ? [at(0.05), at(0.95)] : undefined,
     failure,

@@ -1,6 +1,6 @@
 // The one rule for records that overlap: a later one adds sizes to a series, and replaces those that it
 // has too. Versions of a library are never one series.
-import { group, sort } from "d3-array";
+import { group, max, sort } from "d3-array";
 import type { BenchRecord, Configuration, ConfigurationId, DatasetSeries } from "../base/types.ts";
 import { atVersion } from "../catalog/catalog.ts";
 
@@ -16,15 +16,30 @@ export const keyOf = ({ curve, library, machine }: ConfigurationId): string =>
 
 const nameOf = ({ operation, threads }: DatasetSeries) => `${operation} ${threads}`;
 
-/** By date. An import with none is as new as any record that comes before it, and ties keep their order. */
+/**
+ * Orders records by their dates, and those of one date by when they were recorded. An import without
+ * a date counts as measured on the day of its import, and is never older than a record before it.
+ * Records that say neither keep their order.
+ */
 export function oldestFirst(records: BenchRecord[]): BenchRecord[] {
   let newest = "";
-  const dated = records.map((record) => {
-    const { date = record.source.kind === "imported" ? newest : "" } = record;
+  const dated = sort(records, ({ recorded_at = "" }) => recorded_at).map((record) => {
+    const day = record.recorded_at?.slice(0, 10) ?? "";
+    const assumed = record.source.kind === "imported" && newest > day ? newest : day;
+    const { date = assumed } = record;
     if (date > newest) newest = date;
     return { record, date };
   });
   return sort(dated, ({ date }) => date).map(({ record }) => record);
+}
+
+/** Gives an import the present time, or a later one if that is needed to follow the `earlier` records. */
+export function importedNow(record: BenchRecord, earlier: BenchRecord[]): BenchRecord {
+  if (record.recorded_at || record.source.kind !== "imported") return record;
+  const alike = earlier.filter(({ machine }) => machine.id === record.machine.id);
+  const newest = max(alike, ({ recorded_at = "" }) => Date.parse(recorded_at)) ?? 0;
+  const recorded_at = new Date(Math.max(Date.now(), newest + 1)).toISOString();
+  return { ...record, recorded_at };
 }
 
 /** Where an operation was measured in several versions, the latest record's keeps the library's id. */

@@ -6,6 +6,7 @@ import { Estimator, inMemory } from "../formula/estimator.ts";
 import { exportable } from "../formula/method.ts";
 import { comparisonTable, estimateTable } from "../formula/reports.ts";
 import { apartByDevice } from "../records/identity.ts";
+import { migrated } from "../records/migration.ts";
 import { buildDataset } from "./dataset.ts";
 import { allDevices, devicesIn } from "./devices.ts";
 import { replacedBy } from "./own.ts";
@@ -95,12 +96,15 @@ test("downloaded runs of two devices are two machines", () => {
   expect(ids("This device", "Phone")).toEqual(["this_device", expect.stringMatching(/^phone_/)]);
 });
 
-test("a circuit has one name, and an imported run is not this device's (R5, R6)", () => {
+test("a step that was stored under its long name is that step, and an imported run is not this device's", () => {
   const proof = (id, circuit, time) =>
-    browserRun(time, {
-      machine: { id },
-      provers: [{ circuit, size_unit: "leaves", phases: [{ name: "prove", time }] }],
-    });
+    migrated(
+      browserRun(time, {
+        format: 2,
+        machine: { id },
+        provers: [{ circuit, size_unit: "leaves", phases: [{ name: "prove", time }] }],
+      }),
+    );
   const stored = [
     proof("this_device", "merkle/poseidon2-a7", 5),
     proof("this_device", "merkle/poseidon2-arity7-alpha7-leaves36", 6),

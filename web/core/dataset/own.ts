@@ -2,7 +2,7 @@
 import { ascending, group } from "d3-array";
 import { formatSize } from "../base/format.ts";
 import type { BenchRecord, ConfigurationSummary, DatasetIndex, Note } from "../base/types.ts";
-import { isSized } from "../catalog/catalog.ts";
+import { atAnyVersion, isSized } from "../catalog/catalog.ts";
 import { buildDataset, type Dataset } from "./dataset.ts";
 import { keyOf, type Replaced } from "./merge.ts";
 
@@ -58,6 +58,26 @@ export function replacedBy(record: BenchRecord, earlier: BenchRecord[]): string[
     among([...earlier, record]).filter((one) => !known.has(JSON.stringify(one))),
   );
 }
+
+/** The libraries whose earlier figures go by another name once a record of a new version is added. */
+function versionsSplitBy(record: BenchRecord, earlier: BenchRecord[]): string[] {
+  const known = new Set(buildDataset(earlier).configurations.map(keyOf));
+  const split = buildDataset([...earlier, record]).configurations.filter(
+    (one) => !known.has(keyOf(one)) && one.library !== atAnyVersion(one.library),
+  );
+  const sentences = split.map(({ machine, library, series }) => {
+    const id = atAnyVersion(library);
+    const operations = some([...new Set(series.map(({ operation }) => operation))]);
+    return `On ${machine}, ${id} has several versions, which are never mixed. Formulas on ${id} use only the latest record's version. These are under the library ${library}: ${operations}.`;
+  });
+  return [...new Set(sentences)];
+}
+
+/** What adding a record does to the figures of the earlier ones. */
+export const effectsOf = (record: BenchRecord, earlier: BenchRecord[]): string[] => [
+  ...replacedBy(record, earlier),
+  ...versionsSplitBy(record, earlier),
+];
 
 /** "own measurements (log.txt)", or nothing if none of the configurations has any. */
 export function ownText(index: DatasetIndex, used: object[]): string | undefined {

@@ -34,7 +34,8 @@ export interface Side {
 /** Student's t for a 95% interval, from 2 samples up. With more it is near the last. */
 const STUDENT = [12.71, 4.3, 3.18, 2.78, 2.57, 2.45, 2.36, 2.31, 2.26, 2.2, 2.1, 2];
 
-function noiseOf({ time, samples = [], stddev }: Omit<Point, "size">): number | undefined {
+function noiseOf({ time, margin, samples = [], stddev }: Omit<Point, "size">): number | undefined {
+  if (margin !== undefined) return margin;
   const t = STUDENT[Math.min(samples.length - 2, STUDENT.length - 1)];
   if (t) return (t * (deviation(samples) ?? 0)) / Math.sqrt(samples.length) / time;
   return stddev ? stddev / time : undefined;
@@ -61,11 +62,11 @@ export function sideOfRecords(records: BenchRecord[], name: string): Side {
       ]),
     ),
     ...provers.flatMap(({ prover, curve, circuit, size, threads, failure, phases }) =>
-      phases.flatMap(({ name: phase, time, samples }): [string, Measured][] => {
+      phases.flatMap(({ name: phase, time, ...spread }): [string, Measured][] => {
         if (failure || !time) return [];
         const title = `${prover} ${phase}, ${circuit} of ${formatSize(size)}, ${curve}`;
         const key = `${title}${threads ? `, threads: ${threads}` : ""}`;
-        return [[key, { name: key, key, ns: time, noise: noiseOf({ time, samples }) }]];
+        return [[key, { name: key, key, ns: time, noise: noiseOf({ ...spread, time }) }]];
       }),
     ),
   ]);
@@ -81,7 +82,7 @@ export function sideOfLog(mapped: Mapped[], given: { curve?: string; library?: s
       name: entry.name,
       key: `${entry.scope ?? ""}\n${entry.name}`,
       ns: entry.ns / batch,
-      noise: entry.noise ?? noiseOf({ ...entry, time: entry.ns }),
+      noise: noiseOf({ ...entry, time: entry.ns, margin: entry.noise }),
       position: operation
         ? {
             curve: curve && curveId(curve),

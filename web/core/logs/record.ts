@@ -1,5 +1,5 @@
 // From a log's mapped entries to a record.
-import { ascending, group, sort } from "d3-array";
+import { ascending, group, rollup, sort } from "d3-array";
 import { InputError } from "../base/errors.ts";
 import type { BenchRecord, Series } from "../base/types.ts";
 import { curveId, isSized, libraryId } from "../catalog/catalog.ts";
@@ -89,11 +89,12 @@ export function toSeries(mapped: Mapped[], details: Omit<Details, "machine">): S
           `${both.join(" and ")} are both ${id.operation} of size ${size}. Leave one out, or map it to skip.`,
         );
       }
-      const { ns, stddev, samples } = entry;
+      const { ns, stddev, samples, noise } = entry;
       return {
         size,
         time: ns / batch,
         stddev: stddev && stddev / batch,
+        margin: noise,
         samples: samples?.map((sample) => sample / batch),
       };
     });
@@ -106,13 +107,32 @@ export function toSeries(mapped: Mapped[], details: Omit<Details, "machine">): S
   });
 }
 
+const givesFigure = ({ operation, entry }: Mapped): unknown => operation ?? entry.isProverPhase;
+
+/** A sentence for each file of the log that has none of the `chosen` entries that `count`. */
+export function unusedFiles(log: Log, chosen: Mapped[], counts = givesFigure): string[] {
+  const files = rollup(
+    chosen,
+    (own) => own.some(counts),
+    ({ entry }) => entry.file,
+  );
+  return [...new Set(log.entries.map(({ file }) => file))]
+    .filter((file) => !files.get(file))
+    .map((file) =>
+      files.has(file)
+        ? `${file} is not used: all of its benchmarks are left out.`
+        : `${file} is not used: its benchmarks belong to another run than the chosen one.`,
+    );
+}
+
 /** A validated record of the log, and any doubts about its figures. */
 export function toRecord(
   log: Log,
   mapped: Mapped[],
   details: Details,
 ): ReturnType<typeof parseRecord> {
-  const series = toSeries(inRun(mapped, details.run), details);
+  const chosen = inRun(mapped, details.run);
+  const series = toSeries(chosen, details);
   if (series.length === 0 && log.provers.length === 0) {
     const doubted = mapped.find(({ isSizeInDoubt }) => isSizeInDoubt);
     if (doubted)
@@ -126,7 +146,7 @@ export function toRecord(
     );
   }
   // Only names, since a record may be shared and a path says where its author keeps things.
-  const files = [...new Set(log.entries.map(({ file }) => baseName(file)))];
+  const files = [...new Set(chosen.filter(givesFigure).map(({ entry }) => baseName(entry.file)))];
   const record: BenchRecord = {
     ...RECORD_HEADER,
     date: details.date,

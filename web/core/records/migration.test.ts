@@ -16,11 +16,11 @@ const runOf = (name, wanted) =>
   );
 
 test.each(["harness.json", "browser.json"])(
-  "%s opens whole, as a valid record of format 2",
+  "%s opens whole, as a valid record of format 3",
   (name) => {
     const [old, now] = [released(name), opened(name)];
     expect(old.format).toBe(1);
-    expect(now).toMatchObject({ ...old, format: 2 });
+    expect(now).toMatchObject({ ...old, format: 3 });
     expect(validateDocument(JSON.stringify(now))).toEqual({ errors: [], doubts: [] });
     expect(migrated(now)).toBe(now);
     expect([buildDataset([now]), devicesIn(now)]).toEqual([buildDataset([old]), devicesIn(old)]);
@@ -138,11 +138,11 @@ test("whatever was valid in format 1 is valid once it is migrated", () => {
 
 test("a shared link opens as the device that it did", async () => {
   const text = await unpack(releasedText("link.txt"));
-  expect(acceptSubmission(text)).toMatchObject({ ...JSON.parse(text), format: 2 });
+  expect(acceptSubmission(text)).toMatchObject({ ...JSON.parse(text), format: 3 });
 });
 
 test("a later format is refused as that, whatever else it holds", () => {
-  const later = { format: 3, runs: [] };
+  const later = { format: 4, runs: [] };
   for (const open of [
     () => parseRecord(JSON.stringify(later), "it"),
     () => acceptSubmission(JSON.stringify(later)),
@@ -151,7 +151,7 @@ test("a later format is refused as that, whatever else it holds", () => {
     expect(open).toThrow(
       expect.objectContaining({
         refusal: expect.objectContaining({ kind: "later_format" }),
-        message: expect.stringMatching(/format 3, from a later zkgauge/),
+        message: expect.stringMatching(/format 4, from a later zkgauge/),
       }),
     );
 });

@@ -1,10 +1,18 @@
-// From format 1 to format 2. Every field stays as it is. What is added is what the programs that wrote
-// format 1 are known to have done, so the tables here do not follow the catalogue.
+// Brings records of formats 1 and 2 to the current format. No figure changes. A run of format 1 gains
+// what the programs that wrote it are known to have done, so the tables here do not follow the catalogue.
 import { InputError } from "../base/errors.ts";
 import type { BenchRecord, Included, ProverRun } from "../base/types.ts";
 import { countedShape, familyOf, ownShape } from "../circuits/benchmarks.ts";
 
-export const FORMAT = 2;
+export const FORMAT = 3;
+
+/** Before format 3, a run could name one of Aleph Zero's four steps by its hash, arity and size. */
+const RENAMED_CIRCUITS = new Map([
+  ["merkle/poseidon-arity2-alpha5-leaves36", "merkle/baseline"],
+  ["merkle/poseidon-arity6-alpha5-leaves36", "merkle/poseidon"],
+  ["merkle/poseidon2-arity7-alpha5-leaves36", "merkle/poseidon2"],
+  ["merkle/poseidon2-arity7-alpha7-leaves36", "merkle/poseidon2-a7"],
+]);
 
 /** Any other prover's id is its framework and its system. */
 const PROVER_IDS = new Map([
@@ -75,7 +83,7 @@ function starkInNote(note = ""): Partial<ProverRun> {
   };
 }
 
-function migratedRun(run: ProverRun, { source, runtime }: BenchRecord): ProverRun {
+function fromFormat1(run: ProverRun, { source, runtime }: BenchRecord): ProverRun {
   const isInBrowser = runtime.kind === "browser";
   const isOurs = source.kind === "measured" || source.kind === "submitted";
   if (!isOurs) return identified(run);
@@ -89,6 +97,11 @@ function migratedRun(run: ProverRun, { source, runtime }: BenchRecord): ProverRu
   };
 }
 
+const fromFormat2 = (run: ProverRun): ProverRun => ({
+  ...run,
+  circuit: RENAMED_CIRCUITS.get(run.circuit) ?? run.circuit,
+});
+
 /** A record that was valid when it was written, in the current format. */
 export function migrated(record: BenchRecord): BenchRecord {
   if (record.format === FORMAT) return record;
@@ -100,6 +113,8 @@ export function migrated(record: BenchRecord): BenchRecord {
   return {
     ...record,
     format: FORMAT,
-    provers: record.provers.map((run) => migratedRun(run, record)),
+    provers: record.provers.map((run) =>
+      fromFormat2(record.format === 1 ? fromFormat1(run, record) : run),
+    ),
   };
 }

@@ -41,7 +41,7 @@ test.each([
   [{ machine: { id: "x" } }, /no name/],
   [{ date: "2999-01-01" }, /in the future/],
   [{ series: [] }, /results|series/],
-  [{ format: 3 }, /from a later zkgauge/],
+  [{ format: 4 }, /from a later zkgauge/],
   [only("mul_ff", { size: 1, time: 50 }), /mul_ff\(1\) lacks its samples/],
   [only("mul_ff", { size: 1, time: 50, samples: [50, 90, 91] }), /not the median/],
   [only("fft", { size: 2 ** 20, time: 9, samples: [9] }), /faster than any browser/],

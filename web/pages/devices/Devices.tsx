@@ -2,7 +2,6 @@ import { descending, range, rollup } from "d3-array";
 import { type ReactNode, useMemo } from "react";
 import { formatCount, formatTime, plural } from "../../core/base/format.ts";
 import { valueText } from "../../core/chart/text.ts";
-import { oneName } from "../../core/circuits/merkle.ts";
 import { type Device, isSubmission, standings } from "../../core/dataset/devices.ts";
 import { workloadOf } from "../../runner/workloads/index.ts";
 import { Figure } from "../../ui/Figure.tsx";
@@ -79,7 +78,7 @@ export function Devices({ devices }: { devices: Device[] }): ReactNode {
     "workload",
     "Proof",
     workloads,
-    oneName(link.text("workload") ?? ""),
+    link.text("workload") ?? "",
     opening || USUAL_PROOF,
   );
   const seconds = link.number("within", "Within (s)", "2");

@@ -3,6 +3,7 @@ import { causeOf, InputError, messageOf } from "../../core/base/errors.ts";
 import type { BenchRecord, DatasetIndex, RefusalKind } from "../../core/base/types.ts";
 import { plainName } from "../../core/catalog/catalog.ts";
 import { machineOf } from "../../core/dataset/dataset.ts";
+import { importedNow } from "../../core/dataset/merge.ts";
 import { replacedBy } from "../../core/dataset/own.ts";
 import type { ReadOptions } from "../../core/logs/parsing/types.ts";
 import { fromElsewhere, isOfThisDevice, THIS_DEVICE } from "../../core/records/identity.ts";
@@ -55,7 +56,7 @@ export function Importer({ index }: { index: DatasetIndex }): ReactNode {
 
   async function keep({ record: given, doubts }: Imported): Promise<void> {
     const earlier = (await storedRecords().catch(() => [])).map(({ record }) => record);
-    const record = withIdentity(given, earlier);
+    const record = importedNow(withIdentity(given, earlier), earlier);
     checkName(record);
     const isKept = await keepRecord(record).then(
       () => true,

@@ -1,7 +1,6 @@
 // Every workload that the run page offers. An engine is a library in a worker: its folder's
 // `workloads.ts` describes what it measures, and its `engine.ts`, which downloads on Run, measures it.
 import { sort } from "d3-array";
-import { oneName } from "../../core/circuits/merkle.ts";
 import type { Workload } from "../jobs/workload.ts";
 import { ARKWORKS } from "./arkworks/workloads.ts";
 import { FFJAVASCRIPT } from "./ffjavascript/workloads.ts";
@@ -22,5 +21,5 @@ export const WORKLOADS: Workload[] = sort(
 );
 
 export function workloadOf(id: string): Workload | undefined {
-  return [...WORKLOADS, ...CELLS].find((workload) => workload.id === oneName(id));
+  return [...WORKLOADS, ...CELLS].find((workload) => workload.id === id);
 }

@@ -10,7 +10,8 @@ interface Journal {
 /** The pages that measure. Each keeps its own. */
 export type Page = "run" | "circuit";
 
-const keyOf = (page: Page, name: keyof Journal): string => `zkgauge ${page} 1 ${name}`;
+/** Raise the number when an outcome or a workload changes its fields: open tabs then start afresh. */
+const keyOf = (page: Page, name: keyof Journal): string => `zkgauge ${page} 2 ${name}`;
 
 export function recall<K extends keyof Journal>(page: Page, name: K): Journal[K] | undefined {
   try {

@@ -153,3 +153,12 @@ pub fn is_date(text: &str) -> bool {
     };
     (1..=days).contains(&day)
 }
+
+/// Only one spelling is allowed, so that timestamps can be ordered as text.
+pub fn is_timestamp(text: &str) -> bool {
+    let Some((date, time)) = text.split_once('T') else { return false };
+    let pattern: String = time.chars().map(|c| if c.is_ascii_digit() { '0' } else { c }).collect();
+    is_date(date)
+        && pattern == "00:00:00.000Z"
+        && time.split(':').zip(["24", "60", "60"]).all(|(part, limit)| part < limit)
+}

@@ -1,6 +1,6 @@
 //! The rules of the record format that its types cannot express.
 
-use super::errors::{Errors, is_date};
+use super::errors::{Errors, is_date, is_timestamp};
 use crate::{
     catalog::{self, Growth},
     record::{BenchRecord, PhaseName, ProverRun, Series, SourceKind},
@@ -23,6 +23,10 @@ impl Errors {
             });
             self.require(within, place, "the time must lie within its samples");
         }
+    }
+
+    fn margin(&mut self, place: &str, margin: Option<f64>) {
+        self.require(margin.is_none_or(|share| share >= 0.0), place, "margin cannot be negative");
     }
 
     fn series(&mut self, place: &str, series: &Series, is_control: bool) {
@@ -59,6 +63,7 @@ impl Errors {
             self.require(fits, place, &format!("`{name}` is timed singly, at size 1"));
             self.times(place, Some(point.time), &point.samples);
             self.require(point.stddev.is_none_or(|s| s >= 0.0), place, "stddev cannot be negative");
+            self.margin(place, point.margin);
         }
     }
 
@@ -97,6 +102,7 @@ impl Errors {
         for (index, phase) in run.phases.iter().enumerate() {
             let place = &format!("{place}[{index}]");
             self.times(place, phase.time, &phase.samples);
+            self.margin(place, phase.margin);
             self.times(&format!("{place}.first"), phase.first, &None);
             self.positive(place, &[("peak_memory_bytes", phase.peak_memory_bytes)]);
             let measured = phase.time.or(phase.peak_memory_bytes).is_some();
@@ -112,8 +118,11 @@ pub fn record(record: &BenchRecord) -> Vec<String> {
     let is_dated = |date: &str| is_date(date) || (is_published && is_date(&format!("{date}-01")));
     errors.require(record.date.as_deref().is_none_or(is_dated), "date", "write it as YYYY-MM-DD");
     errors.web_address("source.url", record.source.url.as_ref());
-    let is_mislabelled = record.format == 1 && has_format_2_fields(record);
-    errors.require(!is_mislabelled, "format", "the record has fields of format 2, so write 2");
+    let rule = "write it in UTC, as YYYY-MM-DDTHH:MM:SS.sssZ";
+    errors.require(record.recorded_at.as_deref().is_none_or(is_timestamp), "recorded_at", rule);
+    let needed = least_format(record);
+    let rule = format!("the record has fields of format {needed}, so write {needed}");
+    errors.require(record.format >= needed, "format", &rule);
     let failures = record.failures.as_deref().unwrap_or_default();
     let has_results = record.series.len() + record.provers.len() + failures.len() > 0;
     errors.require(has_results, "series", "a record has at least one series or prover run");
@@ -140,7 +149,26 @@ pub fn record(record: &BenchRecord) -> Vec<String> {
     errors.0
 }
 
-/// A reader of format 1 would refuse these, so a record that has any says that it is of format 2.
+/// The earliest format that has all of the record's fields. A reader of an earlier one would refuse it.
+fn least_format(record: &BenchRecord) -> u32 {
+    if has_format_3_fields(record) {
+        3
+    } else if has_format_2_fields(record) {
+        2
+    } else {
+        1
+    }
+}
+
+fn has_format_3_fields(record: &BenchRecord) -> bool {
+    let mut points = record.series.iter().flat_map(|series| &series.points);
+    let mut phases = record.provers.iter().flat_map(|run| &run.phases);
+    record.recorded_at.is_some()
+        || record.signature.is_some()
+        || points.any(|point| point.margin.is_some())
+        || phases.any(|phase| phase.margin.is_some())
+}
+
 fn has_format_2_fields(record: &BenchRecord) -> bool {
     let in_run = |run: &ProverRun| {
         [&run.prover, &run.statement, &run.label, &run.trusted_setup].iter().any(|n| n.is_some())

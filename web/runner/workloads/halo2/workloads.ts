@@ -1,10 +1,4 @@
-import {
-  BINARY,
-  CIRCUITS,
-  circuitName,
-  oneName,
-  STEP_CIRCUITS,
-} from "../../../core/circuits/merkle.ts";
+import { BINARY, CIRCUITS, circuitName, STEP_CIRCUITS } from "../../../core/circuits/merkle.ts";
 import {
   arithmetic,
   bundleOf,
@@ -24,8 +18,7 @@ export const STEPS: MerkleWorkload[] = [...STEP_CIRCUITS].map(([id, circuit]) =>
 /** The explorer's workloads: one for each circuit. */
 export const CELLS: MerkleWorkload[] = CIRCUITS.map(
   (circuit) =>
-    STEPS.find(({ id }) => id === oneName(circuitName(circuit))) ??
-    merkle(circuitName(circuit), circuit),
+    STEPS.find(({ id }) => id === circuitName(circuit)) ?? merkle(circuitName(circuit), circuit),
 );
 
 export const HALO2: Workload[] = [
