@@ -19,7 +19,12 @@ export function addDiff(program: Command): void {
     .argument("<new>", "the same, after the change")
     .option("--formula <formula>", "price this on both (repeatable)", repeatable)
     .addOption(setOption())
-    .option("--fail-above <percent>", "exit with 1 if anything is slower by more", share)
+    .option(
+      "--fail-above <percent>",
+      "exit with 1 if anything is slower by more, or is missing",
+      share,
+    )
+    .option("--allow-missing", "let --fail-above pass where the new run lacks benchmarks")
     .option("--curve <curve>", "the curve of the formulas, and of benchmarks that name none")
     .option("--library <library>", "likewise, the library")
     .option("--machine <machine>", "which to take, where records are of several")

@@ -5,9 +5,9 @@ import { diff, pastLimit, type Question } from "../../core/diff/diff.ts";
 import { type Side, sideOfLog, sideOfRecords } from "../../core/diff/measured.ts";
 import { percent, reportOf, toMarkdown } from "../../core/diff/report.ts";
 import { toText } from "../../core/export/table.ts";
-import { mapEntries } from "../../core/logs/mapping.ts";
+import { type Mapped, mapEntries } from "../../core/logs/mapping.ts";
 import { readLog } from "../../core/logs/read.ts";
-import { inRun } from "../../core/logs/record.ts";
+import { inRun, unusedFiles } from "../../core/logs/record.ts";
 import { loadEstimator } from "../../node/host.ts";
 import { recordsAndLogs } from "./data.ts";
 import { type LogOptions, rulesOf } from "./ingest.ts";
@@ -17,6 +17,7 @@ import { formulaText } from "./query.ts";
 export interface DiffOptions extends LogOptions, Omit<Question, "formulas"> {
   formula?: string[];
   failAbove?: number;
+  allowMissing?: boolean;
   machine?: string;
   run?: string;
   json?: boolean;
@@ -30,10 +31,9 @@ async function sideAt(path: string, options: DiffOptions): Promise<Side> {
     for (const skipped of log.skipped) warn(`Skipped ${skipped}`);
     const mapped = mapEntries(log.entries, await rulesOf(options), options.sizes);
     const chosen = inRun(mapped, options.run, () => true);
-    return sideOfLog(
-      chosen.filter(({ isSkipped }) => !isSkipped),
-      options,
-    );
+    const isKept = ({ isSkipped }: Mapped) => !isSkipped;
+    for (const unused of unusedFiles(log, chosen, isKept)) warn(unused);
+    return sideOfLog(chosen.filter(isKept), options);
   }
   if (files[0])
     throw new InputError(
@@ -66,6 +66,11 @@ export async function printDiff(old: string, now: string, options: DiffOptions):
   if (failed.length > 0) {
     process.exitCode = 1;
     report.headline += ` Past the limit of ${percent(failAbove ?? 0)}: ${failed.length}, such as ${failed[0]}.`;
+  }
+  if (failAbove !== undefined && found.only_old.length > 0 && !options.allowMissing) {
+    process.exitCode = 1;
+    report.headline +=
+      " A missing benchmark fails the check. If it was removed on purpose, give --allow-missing.";
   }
   if (format === "json") printJson({ ...found, past_limit: failed });
   else if (format === "markdown") print(toMarkdown(report).trimEnd());

@@ -46,18 +46,24 @@ function namesOf(rows: BenchmarkChange[]): string[] {
   });
 }
 
-function headlineOf({ rows, formulas: [formula] }: Diff, names: string[]): string {
+function headlineOf({ rows, formulas: [formula], only_old }: Diff, names: string[]): string {
+  const missing =
+    only_old.length > 0
+      ? `The new run lacks ${formatCount(only_old.length)} of the old one's ${plural(only_old.length + rows.length, "benchmark")}. `
+      : "";
   const count = (verdict: Change["verdict"]) =>
     rows.filter((row) => row.verdict === verdict).length;
   const largest = greatest(rows, (row) =>
     row.verdict === "noise" ? 0 : Math.abs(Math.log1p(row.change)),
   );
   if (!largest || largest.verdict === "noise")
-    return `Nothing changed beyond the noise, in ${plural(rows.length, "benchmark")}.`;
+    return missing
+      ? `${missing}The rest ${rows.length === 1 ? "is" : "are"} within the noise.`
+      : `Nothing changed beyond the noise, in ${plural(rows.length, "benchmark")}.`;
   const effect = formula
     ? ` In all, ${formula.formula} is ${formula.verdict === "noise" ? "" : "an estimated "}${changeText(formula)}.`
     : "";
-  return `Of ${plural(rows.length, "benchmark")}: ${count("faster")} faster, ${count("slower")} slower, ${count("noise")} within the noise. ${names[rows.indexOf(largest)]} changed most: ${changeText(largest)}.${effect}`;
+  return `${missing}Of ${plural(rows.length, "benchmark")}: ${count("faster")} faster, ${count("slower")} slower, ${count("noise")} within the noise. ${names[rows.indexOf(largest)]} changed most: ${changeText(largest)}.${effect}`;
 }
 
 export function reportOf(diff: Diff): Report {
