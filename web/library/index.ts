@@ -17,6 +17,7 @@ import type {
   Refusal,
 } from "../core/base/types.ts";
 import type { Evidence } from "../core/cost/setting.ts";
+import { notingUnused } from "../core/dataset/unused.ts";
 import { type DataSource, Estimator, isRefused } from "../core/formula/estimator.ts";
 
 export type {
@@ -35,7 +36,10 @@ export type {
 } from "../core/base/types.ts";
 
 export interface Options extends Omit<Query, "formula"> {
-  /** Your own measurements, as records or their JSON. If they are of one machine, it is the default. */
+  /**
+   * Your own measurements, as records or their JSON. If they are of one machine, it is the default.
+   * An answer that does not rest on them has an `unused_data` note.
+   */
   records?: (BenchRecord | string)[];
 }
 
@@ -114,7 +118,12 @@ async function using<T>(
 
 function aboutProvers<T>(
   { records, ...question }: CostQuestion,
-  ask: (provers: typeof import("./provers.ts"), evidence: Evidence, question: object) => Promise<T>,
+  ask: (
+    provers: typeof import("./provers.ts"),
+    evidence: Evidence,
+    question: object,
+    own: BenchRecord[],
+  ) => Promise<T>,
 ): Promise<T> {
   return using(records, async (estimator, own) => {
     const [provers, runs] = await Promise.all([
@@ -122,7 +131,12 @@ function aboutProvers<T>(
       read<BenchRecord[]>("provers.json"),
     ]);
     const evidence = await provers.evidenceOf(estimator, runs, own.records);
-    return ask(provers, evidence, { ...question, machine: question.machine ?? own.machine });
+    return ask(
+      provers,
+      evidence,
+      { ...question, machine: question.machine ?? own.machine },
+      own.records,
+    );
   });
 }
 
@@ -133,9 +147,10 @@ export async function estimate(
 ): Promise<Estimate> {
   const { records, ...query } =
     typeof formula === "string" ? { ...options, formula } : { ...options, ...formula };
-  const answer = await using(records, (estimator, { machine }) =>
-    estimator.estimate({ ...query, machine: query.machine ?? machine }),
-  );
+  const answer = await using(records, async (estimator, own) => {
+    const found = await estimator.estimate({ ...query, machine: query.machine ?? own.machine });
+    return isRefused(found) ? found : notingUnused(found, own.records);
+  });
   if (isRefused(answer)) throw new ZkgaugeError(answer.error);
   return answer;
 }

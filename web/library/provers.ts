@@ -5,6 +5,7 @@ import { cost, costs } from "../core/cost/cost.ts";
 import { parseCostQuery } from "../core/cost/question.ts";
 import type { Evidence } from "../core/cost/setting.ts";
 import { runsWithOwn } from "../core/dataset/runs.ts";
+import { notingUnusedIn } from "../core/dataset/unused.ts";
 import type { Estimator } from "../core/formula/estimator.ts";
 import { checkedNeeds } from "../core/records/records.ts";
 import { validatorReady } from "./records.ts";
@@ -21,21 +22,25 @@ export async function evidenceOf(
   return { estimator, runs: runsWithOwn(shipped, own) };
 }
 
-export const one = (evidence: Evidence, question: object): Promise<Cost> =>
-  cost(evidence, parsed(evidence, question));
+export async function one(evidence: Evidence, question: object, own: BenchRecord[]): Promise<Cost> {
+  return notingUnusedIn([await cost(evidence, parsed(evidence, question))], own)[0] as Cost;
+}
 
 export async function all(
   evidence: Evidence,
   question: object,
+  own: BenchRecord[],
 ): Promise<{ circuit: Circuit; rows: Cost[] }> {
   const query = parsed(evidence, question);
-  return { circuit: query.circuit, rows: await costs(evidence, query) };
+  return { circuit: query.circuit, rows: notingUnusedIn(await costs(evidence, query), own) };
 }
 
 export async function best(
   evidence: Evidence,
   question: object,
+  own: BenchRecord[],
   needs: Needs,
 ): Promise<{ rows: Choice[] }> {
-  return { rows: await choose(evidence, parsed(evidence, question), checkedNeeds(needs)) };
+  const rows = await choose(evidence, parsed(evidence, question), checkedNeeds(needs));
+  return { rows: notingUnusedIn(rows, own) };
 }

@@ -76,6 +76,8 @@ words! {
         Runs,
         /// It rests on the caller's own measurements, which are in no dataset.
         OwnData,
+        /// The caller brought measurements of their own, and the answer does not rest on them.
+        UnusedData,
         /// A figure is absent.
         Missing,
         /// The prover cannot prove a circuit of this size at all.
