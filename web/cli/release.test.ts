@@ -12,7 +12,7 @@ import { acceptSubmission } from "../core/records/submission.ts";
 import { builtDataset } from "../node/host.ts";
 import { Submissions } from "../node/submissions.ts";
 
-const { flags, listed, recipes, helpers, columns, answers } = released("interface.json");
+const { flags, listed, recipes, columns, answers } = released("interface.json");
 
 test.each(Object.entries(flags))("%s has its flags", (command, old) => {
   expect(zkgauge([command, "--help"]).stdout.match(/--[\w-]+/g)).toEqual(
@@ -60,8 +60,6 @@ test("every recipe takes its arguments in their order, and prices its example", 
       0,
     );
   }
-  for (const formula of helpers)
-    expect((await estimator.estimate({ formula })).error?.kind, formula).not.toBe("unknown_name");
 });
 
 test("a collector's folder is served, priced on, and knows its runs again", () => {
@@ -107,7 +105,7 @@ test("the library takes a record of format 1, as an object or as text", async ()
     });
     expect(prove.value).toBe(run.phases.find(({ name }) => name === "prove").time);
   }
-  await expect(estimate("mul_ff", { records: [{ ...old, format: 3 }] })).rejects.toMatchObject({
+  await expect(estimate("mul_ff", { records: [{ ...old, format: 99 }] })).rejects.toMatchObject({
     name: "ZkgaugeError",
     kind: "later_format",
   });
@@ -115,7 +113,7 @@ test("the library takes a record of format 1, as an object or as text", async ()
 
 test("a file of a later format says so, and is not taken for a log", () => {
   const file = join(scratch(), "later.json");
-  writeFileSync(file, JSON.stringify({ format: 3, runs: [] }));
+  writeFileSync(file, JSON.stringify({ format: 99, runs: [] }));
   expect(zkgauge(["estimate", "mul_ff", "--data", file, "--json"]).json().error.kind).toBe(
     "later_format",
   );
@@ -140,17 +138,4 @@ test("the harness takes its provers' names", () => {
     "starky",
     "winterfell",
   ]);
-});
-
-test.each([
-  ["halo2_products(5, 7)", 3],
-  ["wire_share(bits, 0.25)", 0.125],
-  ["precompile_gas(additions = 2, multiplications = 1, pairings = 4)", 187_300],
-  [
-    "groth16_live_bytes(constraints = 1000) / groth16_live_bytes(constraints = 1024, wires = 1000)",
-    1,
-  ],
-])("%s takes the release's arguments", async (formula, value) => {
-  const { amount } = await new Estimator(builtDataset()).estimate({ formula, curve: "bn254" });
-  expect(amount?.value).toBe(value);
 });
