@@ -97,6 +97,8 @@ data! {
         licence?: String,
         /// When it was measured, for files that do not say: a year, or YYYY-MM-DD.
         date: String,
+        /// By a library's id, for those that the source added later: a year, or YYYY-MM.
+        library_dates?: std::collections::BTreeMap<String, String>,
         /// The ids of the machines that it was measured on.
         machines: Vec<String>,
         /// The folder of `scripts/ingest/` that reads it.

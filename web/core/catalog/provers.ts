@@ -4,6 +4,7 @@ import statements from "../../../data/catalog/statements.json" with { type: "jso
 import systems from "../../../data/catalog/systems.json" with { type: "json" };
 import { InputError } from "../base/errors.ts";
 import type {
+  BenchRecord,
   DatasetSeries,
   Framework,
   ProofSystem,
@@ -40,6 +41,12 @@ export const findStatement = (id: string): Statement | undefined =>
   STATEMENTS.find((statement) => statement.id === id);
 
 export const statementLabel = (id: string): string => findStatement(id)?.label ?? id;
+
+/** When a record's figures were measured. Those of an outside dataset are dated by library, or else as a whole. */
+export function dateMeasured({ date, source }: BenchRecord, library = ""): string | undefined {
+  const dataset = DATASETS.find(({ id }) => id === source.dataset);
+  return date ?? dataset?.library_dates?.[library] ?? dataset?.date;
+}
 
 /** Where an outside series has no date, its dataset does. Its source is the dataset's id, and then its file. */
 export function dateOf({

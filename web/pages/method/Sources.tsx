@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { plural } from "../../core/base/format.ts";
 import type { Paper } from "../../core/base/types.ts";
+import { libraryLabel } from "../../core/catalog/catalog.ts";
 import { DATASETS } from "../../core/catalog/provers.ts";
 import type { Publisher } from "../../core/views/method.ts";
 import { Citation } from "../../ui/Citation.tsx";
@@ -27,10 +28,14 @@ export function Sources({
     <>
       <h2>Sources</h2>
       <ul>
-        {DATASETS.map(({ id, url, commit, date, licence }) => (
+        {DATASETS.map(({ id, url, commit, date, library_dates = {}, licence }) => (
           <li key={id}>
             <a href={`${url}/tree/${commit}`}>{id}</a>, at commit {commit.slice(0, 7)}. Measured in{" "}
-            {date}. Licence: {licence ?? "none stated"}.
+            {date}.{" "}
+            {Object.entries(library_dates).map(
+              ([library, added]) => `${libraryLabel(library)} was added in ${added}. `,
+            )}
+            Licence: {licence ?? "none stated"}.
           </li>
         ))}
         {papers.map(({ id, citation }) => (
