@@ -23,7 +23,7 @@ function inStore(page, entries) {
 test("stored records of format 1 open whole, and one of a later format is kept and named", async ({
   page,
 }) => {
-  const stored = [released("harness.json"), released("browser.json"), { format: 3, runs: [] }];
+  const stored = [released("harness.json"), released("browser.json"), { format: 99, runs: [] }];
   await page.goto("licences/");
   await inStore(
     page,
@@ -48,7 +48,7 @@ test("stored records of format 1 open whole, and one of a later format is kept a
     .evaluate((card) => card.remove());
   expect(JSON.parse(await downloaded(page, "Export JSON"))).toMatchObject({
     ...stored[0],
-    format: 2,
+    format: 3,
   });
   expect(await inStore(page, [])).toEqual(stored);
 });
