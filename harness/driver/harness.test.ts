@@ -15,6 +15,7 @@ import { statementOf } from "../provers/barretenberg_ultrahonk_zk/statements.ts"
 import { execute, start } from "./child.ts";
 import { PROVERS } from "./manifests.ts";
 import { BUILD, build } from "./programs.ts";
+import { proverJobs } from "./provers.ts";
 
 // The first run compiles.
 vi.setConfig({ testTimeout: 900_000 });
@@ -129,6 +130,19 @@ describe.each([
   });
 
   test("refuses a damaged proof", () => refusesDamage(id, "mimc", 15));
+});
+
+test.each([
+  ["gnark_groth16", "sha2", 1],
+  ["gnark_plonk", "sha2", 1],
+  ["gnark_groth16", "mimc", undefined],
+])("%s reports the commitments of %s", async (id, circuit, commitments) => {
+  const prover = { ...PROVERS.find((one) => one.id === id), phases: ["compile"] };
+  const addRun = vi.fn();
+  const selection = { curves: ["bn254"], circuits: [circuit], threads: [1], maxSize: 2 ** 20 };
+  const [job] = await proverJobs(prover, selection);
+  await job.run({ store: { addRun }, folder: scratch(), limits: { threads: 1, seconds: 300 } });
+  expect(addRun.mock.lastCall[1].shape.commitments).toBe(commitments);
 });
 
 test.each([

@@ -80,14 +80,18 @@ function jobOf(
       const run: ProverRun = { ...header, phases: [] };
       // Every proof is verified, the first and the disturbed ones too.
       let proofs = 0;
+      // The program's own count of commitments stands, whatever the circuit's name implies.
+      const reported: Pick<Report, "commitments"> = { commitments: undefined };
       const lineOf = (name: PhaseName) =>
         [...command, name, curve, circuit.id, size, proofs || wanted, folder].map(String);
       for (const name of prover.phases) {
         try {
-          const [{ samples, peak_memory_bytes, ...facts }, times] = await (name === "prove"
+          const [{ samples, peak_memory_bytes, commitments, ...facts }, times] = await (name ===
+          "prove"
             ? proved(lineOf(name), workplace, wanted)
             : performed(lineOf(name), workplace));
           if (name === "prove") proofs = samples.length;
+          if (commitments) reported.commitments = commitments;
           Object.assign(run, facts).phases.push({
             name,
             ...times,
@@ -102,7 +106,8 @@ function jobOf(
         }
       }
       if (circuit.parameters) run.parameters = { ...circuit.parameters, ...run.parameters };
-      store.addRun(file, { ...run, shape: run.shape ?? ownShape(run) });
+      const shape = run.shape ?? ownShape(run);
+      store.addRun(file, { ...run, shape: shape && { ...shape, ...reported } });
       return run.failure;
     },
   };

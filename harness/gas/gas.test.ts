@@ -17,7 +17,7 @@ test("each generated verifier takes the gas that is committed", { timeout: 900_0
   );
   expect(status, stderr).toBe(0);
   const committed = runsIn(inRoot("data/results/gas.json"));
-  expect(runsIn(out)).toHaveLength(6);
+  expect(runsIn(out)).toHaveLength(7);
   for (const { prover, circuit, gas } of runsIn(out)) {
     const earlier = committed.find((run) => run.prover === prover && run.circuit === circuit);
     // Proofs are random, and so are their zero bytes and the steps of an inversion.

@@ -6,7 +6,7 @@ import { pathWithGo } from "../../scripts/tools/toolchain.ts";
 import type { BenchRecord, ProverRun } from "../../web/core/base/types.ts";
 import { proverCalled } from "../../web/core/catalog/provers.ts";
 import { NO_MACHINE } from "../../web/core/dataset/dataset.ts";
-import { parseRecord, recordText } from "../../web/core/records/records.ts";
+import { parseRecord, RECORD_HEADER, recordText } from "../../web/core/records/records.ts";
 import { writeAtomically } from "../../web/node/files.ts";
 import { loadValidator } from "../../web/node/host.ts";
 import type { Program } from "../driver/manifests.ts";
@@ -26,6 +26,7 @@ const CONTRACTS: { program: Program; system: System; commitments?: number }[] = 
   { program: GNARK, system: "groth16" },
   { program: GNARK, system: "groth16", commitments: 1 },
   { program: GNARK, system: "plonk" },
+  { program: GNARK, system: "plonk", commitments: 1 },
   { program: SNARKJS, system: "groth16" },
   { program: SNARKJS, system: "plonk" },
   { program: SNARKJS, system: "fflonk" },
@@ -78,7 +79,7 @@ export async function measureGas(path: string, counts: number[]): Promise<void> 
           shape:
             system === "groth16"
               ? { kind: "r1cs", constraints, public: inputs, commitments }
-              : { kind: "gates", gates: constraints, public: inputs },
+              : { kind: "gates", gates: constraints, public: inputs, commitments },
           gas: await gasOf(verifier),
           phases: [],
         });
@@ -88,8 +89,7 @@ export async function measureGas(path: string, counts: number[]): Promise<void> 
     rmSync(folder, { recursive: true, force: true });
   }
   const record: BenchRecord = {
-    format: 2,
-    unit: "ns",
+    ...RECORD_HEADER,
     date: new Date().toISOString().slice(0, 10),
     machine: { id: NO_MACHINE },
     runtime: { kind: "native" },

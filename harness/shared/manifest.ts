@@ -62,6 +62,8 @@ export interface ProverManifest extends Manifest {
 export interface Report extends Partial<Omit<ProverRun, "phases">> {
   samples: number[];
   peak_memory_bytes?: number | null;
+  /** gnark's commitments, if the circuit has any. They go into the run's shape. */
+  commitments?: number;
 }
 
 export const MSMS: string[] = ["msm_G1", "msm_G2", "msm_G1_small", "fixed_msm_G1"];

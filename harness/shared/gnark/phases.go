@@ -74,6 +74,7 @@ func Main(newSystem func(ecc.ID) System) {
 		})
 		files.write("constraints", system.Constraints.WriteTo)
 		r.Constraints, r.PublicInputs = system.Constraints.GetNbConstraints(), system.Constraints.GetNbPublicVariables()
+		r.Commitments = len(system.Constraints.GetCommitments().CommitmentIndexes())
 	case "setup":
 		setup := value(system.Prepare())
 		r.timed(func() (err error) {

@@ -18,6 +18,7 @@ type report struct {
 	PeakMemory   int64   `json:"peak_memory_bytes,omitempty"`
 	Constraints  int     `json:"constraints,omitempty"`
 	PublicInputs int     `json:"public_inputs,omitempty"`
+	Commitments  int     `json:"commitments,omitempty"`
 	ProofBytes   int64   `json:"proof_bytes,omitempty"`
 	KeyBytes     int64   `json:"key_bytes,omitempty"`
 }

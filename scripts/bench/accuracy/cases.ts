@@ -84,7 +84,7 @@ function withShape(prover: Prover, run: Run): Run {
     shape:
       prover.circuit === "r1cs"
         ? { kind: "r1cs", constraints: size, commitments, ...inputs }
-        : { kind: "gates", gates: size, ...inputs },
+        : { kind: "gates", gates: size, commitments, ...inputs },
   };
 }
 

@@ -174,10 +174,7 @@ async function recipeResults(
           : run,
     );
   results.push(
-    await heldOut(
-      `${recipe} on sha2, whose lookups it does not count, as dense`,
-      testCases(sha2, test),
-    ),
+    await heldOut(`${recipe} on sha2, which has lookups, as dense`, testCases(sha2, test)),
   );
   const table3 = table3Cases(papers, test);
   if (table3.length > 0)

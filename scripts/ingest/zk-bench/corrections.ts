@@ -263,6 +263,12 @@ export const CORRECTIONS: Correction[] = [
         : undefined,
   },
   {
+    where: "gnark's CSVs, sha2",
+    fault:
+      "They do not count commitments. The circuit has lookups, and each of its proofs is larger than the other circuits' by exactly one commitment.",
+    action: "Its shape has one commitment.",
+  },
+  {
     where: "snarkjs and rapidsnark",
     fault: "Times are of the whole process: snarkjs takes 0.3 to 1 s even to verify.",
     action: "The runs carry a note.",

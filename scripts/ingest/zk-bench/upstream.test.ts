@@ -110,6 +110,17 @@ describe.skipIf(!HAS_SHARED)(needsShared("the real data"), () => {
       )
       .phases.find(({ name }) => name === "prove").time / 1e9;
 
+  test("a gnark run has a commitment exactly where its proof's size shows one", async () => {
+    const runs = runsOn(M6I).filter((run) => run.framework === "gnark" && run.proof_bytes);
+    expect(new Set(runs.map(({ shape }) => shape.commitments))).toEqual(new Set([undefined, 1]));
+    for (const { system, curve, circuit, shape, proof_bytes } of runs) {
+      // The runs of sha256 are of gnark 0.8, whose Groth16 proof always has room for one.
+      const encoding = system === "groth16" && circuit === "sha256" ? "memory_v0_8" : "memory";
+      const formula = `gnark_${system}_proof_bytes(${encoding}, ${shape.commitments ?? 0})`;
+      expect((await price(formula, curve, "gnark_crypto")).amount.value).toBe(proof_bytes);
+    }
+  });
+
   test("has all 108 of zkalc's configurations, and those that it lost", () => {
     const files = filesUnder(`${SHARED}/upstream/zkalc/frontend/data`)
       .map((path) => /data\/([^/]+)\/([^/]+)\/([^/]+)(?<!-control)\.json$/.exec(path))

@@ -57,7 +57,7 @@ data! {
         coefficients?: f64,
         /// The gates that snarkjs' PLONK makes of it, without the rows of the public signals.
         gates?: f64,
-        /// gnark's Pedersen commitments. A circuit with lookups or range checks has one.
+        /// gnark's commitments. A circuit with lookups or range checks has one.
         commitments?: u32,
         /// What the wires hold.
         witness?: Witness,
@@ -73,6 +73,8 @@ data! {
         toolchain?: Toolchain,
         /// Those of them that snarkjs added, to sum a constraint's terms.
         additions?: f64,
+        /// gnark's commitments. A circuit with lookups or range checks has one.
+        commitments?: u32,
         /// The curve whose scalar field it is over.
         curve?: String,
         /// Its public inputs and outputs.

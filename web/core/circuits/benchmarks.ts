@@ -45,6 +45,8 @@ export function countedShape(
   const inputs = {
     public: count(run.public_inputs, 0),
     witness: WITNESSES.get(familyOf(run.circuit)),
+    // zk-Harness' files and records of format 1 do not count commitments. The lookups of `sha2` take one.
+    commitments: run.framework === "gnark" && run.circuit === "sha2" ? 1 : undefined,
   };
   if (run.system === "plonk") return { kind: "gates", gates: constraints, ...inputs };
   const isR1cs = run.system === "groth16" || run.system === "bulletproofs";

@@ -34,6 +34,7 @@ const optional = (name: string, label: string, least: 0 | 1, assumed: string): C
   assumed,
 });
 const PUBLIC: CountField = { name: "public", label: "Public inputs", least: 0, usual: 1 };
+const COMMITMENTS = optional("commitments", "Commitments", 0, "0");
 
 /** Those with a usual value come first. */
 export const COUNTS: Record<CircuitKind, CountField[]> = {
@@ -45,9 +46,9 @@ export const COUNTS: Record<CircuitKind, CountField[]> = {
     optional("b_wires", "Wires in B", 1, "all"),
     optional("coefficients", "Coefficients", 1, "typical"),
     optional("gates", "Gates in PLONK", 1, "one each"),
-    optional("commitments", "Commitments", 0, "0"),
+    COMMITMENTS,
   ],
-  gates: [size("gates", "Gates"), PUBLIC, optional("additions", "Additions", 0, "0")],
+  gates: [size("gates", "Gates"), PUBLIC, optional("additions", "Additions", 0, "0"), COMMITMENTS],
   plonkish: [
     { name: "k", label: "k", least: 1, usual: 16 },
     { name: "columns", label: "Advice columns", least: 1, usual: 3 },

@@ -76,6 +76,7 @@ export function rewritten(circuit: Circuit, kind: CircuitKind): Rewritten | unde
           gates: size,
           additions: gates && Math.max(gates - sizeOf(circuit), 0),
           public: circuit.public,
+          commitments: circuit.commitments,
           witness: circuit.witness,
         },
         assumptions: [
