@@ -1,5 +1,6 @@
 // Samples that release 6d55907 wrote: records of format 1, a collector's folder, a shared link, and
-// what its command took and answered. They are never regenerated.
+// what its command took and answered. Those in `format-2` are what release e2b3643 wrote. They are
+// never regenerated.
 import { readFileSync } from "node:fs";
 import { inRoot } from "../scripts/tools/paths.ts";
 

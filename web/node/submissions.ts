@@ -1,5 +1,4 @@
 // A folder of submitted records, each named from its content.
-import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { sum } from "d3-array";
@@ -64,8 +63,7 @@ export class Submissions {
 
   /** Synchronous, so that concurrent submissions cannot interleave. */
   add(record: BenchRecord): { file: string; status: "added" | "duplicate" | "full" } {
-    const hash = createHash("sha256").update(fingerprint(record)).digest("hex");
-    const file = `submitted-${hash.slice(0, 32)}.json`;
+    const file = `submitted-${fingerprint(record)}.json`;
     if (this.pathOf(file)) return { file, status: "duplicate" };
     const text = recordText(record);
     const bytes = this.#bytes + Buffer.byteLength(text);

@@ -1,7 +1,6 @@
 // Browser results, cut down to what compares devices, so that ten thousand load at once.
 import { ascending, group, least, quantile, sort } from "d3-array";
 import { formatCall, formatTime } from "../base/format.ts";
-import { shortHash } from "../base/hash.ts";
 import type { BenchRecord, Paper, ProverRun, SourceKind } from "../base/types.ts";
 import { isSized, libraryLabel } from "../catalog/catalog.ts";
 import { paperRows } from "../catalog/papers.ts";
@@ -21,12 +20,14 @@ export interface DeviceRun {
 }
 
 export interface Device {
-  /** The same for the same timings, wherever they were kept. */
+  /** The same for the same run, wherever it was kept. */
   id: string;
   label: string;
   kind: SourceKind | "own";
   source: string;
   date?: string;
+  /** Orders the runs of one date. */
+  recorded_at?: string;
   /** For each workload, the best of its thread counts. */
   runs: DeviceRun[];
   /** For a submission, the same in all runs of one browser under one name. */
@@ -78,11 +79,12 @@ export function devicesIn(record: BenchRecord): Device[] {
   const runs = [...group(record.provers.map(runOf), ({ workload }) => workload).values()];
   return [
     {
-      id: shortHash(fingerprint(record)),
+      id: fingerprint(record),
       label: machineOf(record).label,
       kind: record.source.kind,
       source: record.source.title,
       date: record.date,
+      recorded_at: record.recorded_at,
       runs: runs.map((own) => least(own, ({ ns }) => ns ?? Infinity) as DeviceRun),
       ...(isSubmitted && { machine: machineOf(record).id, arithmetic: arithmeticOf(record) }),
     },
@@ -128,15 +130,20 @@ export function allDevices(shared: Device[], stored: BenchRecord[]): Device[] {
       ),
     );
   const ownIds = new Set(own.map(({ id }) => id));
-  const others = [...new Map([...imported, ...shared].map((one) => [one.id, one])).values()].filter(
-    ({ id, kind }) => kind === "submitted" || !ownIds.has(id),
-  );
+  // Anyone can post a run that the site already shows, under any name, so the first copy counts.
+  const others = [...group([...shared, ...imported], ({ id }) => id).values()]
+    .map(([first]) => first as Device)
+    .filter(({ id, kind }) => kind === "submitted" || !ownIds.has(id));
   // Only submitted and imported devices can share a name and be different ones.
   const keyOf = ({ kind, machine, id, label }: Device) =>
     machine ?? (kind === "submitted" ? id : label);
   const alike = [
     ...group(
-      sort(others, ({ date }) => date ?? ""),
+      sort(
+        others,
+        ({ date = "" }) => date,
+        ({ recorded_at = "" }) => recorded_at,
+      ),
       keyOf,
     ).values(),
   ];

@@ -7,18 +7,18 @@ export const THIS_DEVICE = { id: "this_device", label: "This device" };
 export const isOfThisDevice = ({ machine }: { machine: Machine }): boolean =>
   machine.id === THIS_DEVICE.id;
 
-/** The same for all runs of one browser under one name, or else for the same `timings`. */
-export function deviceId({ label = "", device }: Machine, timings: string): string {
-  return `${slug(label).replaceAll("-", "_")}_${shortHash(device ? `${device} ${label}` : timings)}`;
-}
+/** A machine's id, from its name and a hash that tells it from others of that name. */
+export const deviceId = (label: string, hash: string): string =>
+  `${slug(label).replaceAll("-", "_")}_${hash}`;
 
-/** A run that was made in another browser, as a machine of its own. */
+/** A downloaded run of another browser, as a machine of its own. Its runs under one name are one machine. */
 export function fromElsewhere(record: BenchRecord): BenchRecord {
   if (!isOfThisDevice(record)) return record;
-  const isNamed = (record.machine.label ?? THIS_DEVICE.label) !== THIS_DEVICE.label;
-  const machine = { ...record.machine, label: isNamed ? record.machine.label : "Another device" };
-  const timings = JSON.stringify([record.series, record.provers]);
-  return { ...record, machine: { ...machine, id: deviceId(machine, timings) } };
+  const { label: given = THIS_DEVICE.label, device } = record.machine;
+  const label = given === THIS_DEVICE.label ? "Another device" : given;
+  const identity = device ? `${device} ${label}` : JSON.stringify([record.series, record.provers]);
+  const id = deviceId(label, shortHash(identity));
+  return { ...record, machine: { ...record.machine, label, id } };
 }
 
 /** Runs under different names are of different devices. The unnamed ones stay this device's. */

@@ -136,9 +136,11 @@ test("whatever was valid in format 1 is valid once it is migrated", () => {
   );
 });
 
-test("a shared link opens as the device that it did", async () => {
+test("a shared link of format 1 opens whole", async () => {
   const text = await unpack(releasedText("link.txt"));
-  expect(acceptSubmission(text)).toMatchObject({ ...JSON.parse(text), format: 3 });
+  const old = JSON.parse(text);
+  const machine = { ...old.machine, id: expect.stringMatching(/^released_phone_/) };
+  expect(acceptSubmission(text)).toMatchObject({ ...old, machine, format: 3 });
 });
 
 test("a later format is refused as that, whatever else it holds", () => {

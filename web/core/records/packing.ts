@@ -61,5 +61,5 @@ export function issueLink(
   const whole = urlWith(`\`\`\`\n${code}\n\`\`\`\n`);
   return whole.length <= MAX_URL_LENGTH
     ? { url: whole, hasRecord: true }
-    : { url: urlWith("Paste the copied link here.\n"), hasRecord: false };
+    : { url: urlWith("Paste the copied submission here.\n"), hasRecord: false };
 }

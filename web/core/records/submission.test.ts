@@ -21,7 +21,7 @@ test("a submission is self-reported and a machine of its own, whatever it claims
   );
   expect(accepted.source.kind).toBe("submitted");
   expect(machineOf(accepted)).toMatchObject({
-    id: expect.stringMatching(/^toy_phone_[0-9a-f]{12}@chromium$/),
+    id: expect.stringMatching(/^toy_phone_[0-9a-f]{20}@chromium$/),
     label: "Toy phone, in Chromium (self-reported)",
   });
   expect(accept(accepted)).toEqual(accepted);

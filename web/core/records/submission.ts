@@ -1,8 +1,11 @@
 // What a visitor may submit. The run page, the collector and the workflow all apply these rules.
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { InputError } from "../base/errors.ts";
 import type { BenchRecord } from "../base/types.ts";
 import { deviceId } from "./identity.ts";
 import { parseRecord, summarize } from "./records.ts";
+import { signerOf } from "./signature.ts";
 
 export const MAX_SUBMISSION_BYTES = 256 * 1024;
 
@@ -13,6 +16,8 @@ const LEAST_MERKLE_PROVING_NS = 1e6;
 /** A record rounds its median to five digits. */
 const ROUNDING = 1e-3;
 const DAY_MS = 86_400_000;
+/** Too many to forge, and more than the 12 of the ids that format 2 gave, so that none of those recurs. */
+const ID_DIGITS = 20;
 
 /** What `submissions/index.json` holds. A static host serves one that collects nothing. */
 export interface SubmissionIndex {
@@ -69,18 +74,35 @@ function objection(record: BenchRecord): string | undefined {
   return figures(record).map(faultOf).find(Boolean);
 }
 
-/** The same for the same timings, whatever their order, layout or device name. */
+const digest = (text: string): string => bytesToHex(sha256(utf8ToBytes(text))).slice(0, 32);
+
+/** A hash that is the same for the same run, whatever its order, layout or device name. */
 export function fingerprint(record: BenchRecord): string {
   const failures = [
     ...record.provers.flatMap(({ circuit, failure }) => (failure ? [[circuit, failure]] : [])),
     ...(record.failures ?? []).map(({ library, operation, size }) => [library, operation, size]),
   ].map((failure) => [...failure, record.machine.label, record.date]);
   const timings = figures(record).map(({ name, samples = [] }) => [name, [...samples].sort()]);
-  return [...timings, ...failures]
-    .map((part) => JSON.stringify(part))
-    .sort()
-    .join();
+  const parts = [...timings, ...failures, ...(record.recorded_at ? [record.recorded_at] : [])];
+  return digest(
+    parts
+      .map((part) => JSON.stringify(part))
+      .sort()
+      .join(),
+  );
 }
+
+/** What a device signs to submit a run. A downloaded run has another source, so its signature submits nothing. */
+export const asSubmitted = (record: BenchRecord): BenchRecord => ({
+  ...record,
+  source: { kind: "submitted", title: "Self-reported from zkgauge's run page" },
+});
+
+/**
+ * What a link holds. Whoever gets the link could submit it, so it is not signed. It also lacks the
+ * run's exact time, so that such a copy cannot make the device's own submission a duplicate.
+ */
+export const asLinked = ({ recorded_at: _, ...record }: BenchRecord): BenchRecord => record;
 
 /** The record as it is kept, or an error with the reason for refusing it. */
 export function acceptSubmission(text: string): BenchRecord {
@@ -92,9 +114,14 @@ export function acceptSubmission(text: string): BenchRecord {
   const reason = objection(record) ?? doubts[0];
   if (reason) throw refusal(reason);
   // The sender chooses neither id nor source, so a submission cannot pass for another machine.
+  // It joins a device's earlier runs only if that device has signed it.
+  const submitted = asSubmitted(record);
+  const device = signerOf(submitted);
+  const hash = device ? digest(device) : fingerprint(record);
+  const id = deviceId(record.machine.label as string, hash.slice(0, ID_DIGITS));
   return {
-    ...record,
-    machine: { ...record.machine, id: deviceId(record.machine, fingerprint(record)) },
-    source: { kind: "submitted", title: "Self-reported from zkgauge's run page" },
+    ...submitted,
+    machine: { ...record.machine, id, device },
+    signature: device && record.signature,
   };
 }

@@ -35,7 +35,9 @@ function withIdentity(record: BenchRecord, stored: BenchRecord[]): BenchRecord {
   const kept = stored.find((one) => isOfThisDevice(one) && timings(one) === timings(record));
   if (kept) return kept;
   const machine = { ...record.machine, ...THIS_DEVICE, device: undefined };
-  return isFromThisBrowser(record) ? { ...record, machine } : fromElsewhere(record);
+  return isFromThisBrowser(record)
+    ? { ...record, machine, signature: undefined }
+    : fromElsewhere(record);
 }
 
 export function Importer({ index }: { index: DatasetIndex }): ReactNode {

@@ -5,12 +5,17 @@ import { devicesIn } from "../../core/dataset/devices.ts";
 import { THIS_DEVICE } from "../../core/records/identity.ts";
 import { issueLink, pack } from "../../core/records/packing.ts";
 import { recordText } from "../../core/records/records.ts";
-import { acceptSubmission, type SubmissionIndex } from "../../core/records/submission.ts";
+import {
+  acceptSubmission,
+  asLinked,
+  asSubmitted,
+  type SubmissionIndex,
+} from "../../core/records/submission.ts";
 import { TextField } from "../fields.tsx";
 import { Notice, Problem } from "../Notice.tsx";
 import { download, fetchJson, siteUrl } from "../site.ts";
 import { useAsync } from "../useAsync.ts";
-import { underName } from "./identity.ts";
+import { signedHere } from "./identity.ts";
 
 /** Set when the site is built; see vite.config.ts. */
 declare const REPOSITORY: string;
@@ -51,14 +56,19 @@ async function post(record: BenchRecord): Promise<ReactNode> {
   );
 }
 
-async function copy(link: string): Promise<string> {
+async function copy(what: string, text: string): Promise<string> {
   try {
-    await navigator.clipboard.writeText(link);
-    return "The link is copied. It holds the whole record.";
+    await navigator.clipboard.writeText(text);
+    return `The ${what} is copied. It holds the whole record.`;
   } catch {
-    return `The browser refused the clipboard. Copy the link from here: ${link}`;
+    return `The browser refused the clipboard. Copy the ${what} from here: ${text}`;
   }
 }
+
+const underName = (record: BenchRecord, label: string): BenchRecord => ({
+  ...record,
+  machine: { ...record.machine, label },
+});
 
 export function Share({ record }: { record: BenchRecord }): ReactNode {
   const [name, setName] = useState("");
@@ -67,25 +77,30 @@ export function Share({ record }: { record: BenchRecord }): ReactNode {
   const device = name.trim();
   const { value: index } = useAsync(() => fetchJson<SubmissionIndex>("submissions/index.json"), []);
   const { value: ready, error: objection } = useAsync(async () => {
-    const submission = acceptSubmission(
-      JSON.stringify(underName(record, device || "Unnamed device")),
-    );
+    const named = underName(record, device || "Unnamed device");
+    const submission = acceptSubmission(JSON.stringify(signedHere(asSubmitted(named))));
+    const linked = acceptSubmission(JSON.stringify(asLinked(named)));
     const code = await pack(submission);
     return {
       submission,
-      link: siteUrl(`run/#${code}`),
+      code,
+      link: siteUrl(`run/#${await pack(linked)}`),
       issue: issueLink(REPOSITORY, device, code),
     };
   }, [record, device]);
   const isNamed = ready?.submission.machine.label === device;
   const offersIssue = index?.collecting === false && REPOSITORY !== "";
+  const isTooLong = offersIssue && ready?.issue.hasRecord === false;
   const report = (action: Promise<ReactNode>) =>
     action.then(
       (message) => setReply({ message }),
       (error) => setReply({ error: messageOf(error) }),
     );
   const save = () =>
-    download("zkgauge-run.json", recordText(underName(record, device || THIS_DEVICE.label)));
+    download(
+      "zkgauge-run.json",
+      recordText(signedHere(underName(record, device || THIS_DEVICE.label))),
+    );
   async function submit(submission: BenchRecord): Promise<void> {
     setSending(true);
     setReply({ message: "Sending…" });
@@ -107,7 +122,11 @@ export function Share({ record }: { record: BenchRecord }): ReactNode {
         <button type="button" onClick={save}>
           Download the record
         </button>
-        <button type="button" disabled={!ready} onClick={() => ready && report(copy(ready.link))}>
+        <button
+          type="button"
+          disabled={!ready}
+          onClick={() => ready && report(copy("link", ready.link))}
+        >
           Copy a link
         </button>
         {index?.collecting && (
@@ -131,14 +150,22 @@ export function Share({ record }: { record: BenchRecord }): ReactNode {
             Submit on GitHub
           </button>
         )}
+        {isTooLong && (
+          <button
+            type="button"
+            disabled={!isNamed}
+            onClick={() => report(copy("submission", ready.code))}
+          >
+            Copy the submission
+          </button>
+        )}
       </div>
       {(index?.collecting || offersIssue) && (
         <p className="quiet">
           Name the device to submit its results. They become public, marked as self-reported. Runs
           from this browser under one name count as one device.
-          {offersIssue &&
-            ready?.issue.hasRecord === false &&
-            " This run is too long for GitHub's address: copy a link, and paste it into the issue."}
+          {isTooLong &&
+            " This run is too long for GitHub's address: copy the submission, and paste it into the issue."}
         </p>
       )}
       {objection && <Notice>This run can only be downloaded. {objection}</Notice>}
@@ -147,6 +174,10 @@ export function Share({ record }: { record: BenchRecord }): ReactNode {
       {ready && (
         <details>
           <summary>Exactly what a link or a submission holds</summary>
+          <p className="quiet">
+            A link leaves out <code>recorded_at</code>, <code>device</code> and{" "}
+            <code>signature</code>, so that nobody can submit it as this device.
+          </p>
           <pre>{recordText(ready.submission)}</pre>
         </details>
       )}

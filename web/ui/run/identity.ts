@@ -1,25 +1,29 @@
 // What tells this browser's runs from those of another with the same name.
-import { shortHash } from "../../core/base/hash.ts";
+import { hmac } from "@noble/hashes/hmac.js";
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, hexToBytes, randomBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 import type { BenchRecord } from "../../core/base/types.ts";
+import { publicKeyOf, signed, signerOf } from "../../core/records/signature.ts";
 
-const KEY = "zkgauge browser";
+const KEY = "zkgauge signing secret";
 
 /** It differs with the name, so that runs under two names cannot be linked. Nothing, where storage is off. */
-function deviceToken(name: string): string | undefined {
+function secretKey(name = ""): Uint8Array | undefined {
   try {
-    const secret =
-      localStorage.getItem(KEY) ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+    const secret = localStorage.getItem(KEY) ?? bytesToHex(randomBytes(32));
     localStorage.setItem(KEY, secret);
-    return shortHash(`${name} ${secret}`);
+    return hmac(sha256, hexToBytes(secret), utf8ToBytes(name));
   } catch {
     return undefined;
   }
 }
 
-export const underName = (record: BenchRecord, label: string): BenchRecord => ({
-  ...record,
-  machine: { ...record.machine, label, device: deviceToken(label) },
-});
+export function signedHere(record: BenchRecord): BenchRecord {
+  const key = secretKey(record.machine.label);
+  return key ? signed(record, key) : record;
+}
 
-export const isFromThisBrowser = ({ machine: { label = "", device } }: BenchRecord): boolean =>
-  device !== undefined && device === deviceToken(label);
+export function isFromThisBrowser(record: BenchRecord): boolean {
+  const key = secretKey(record.machine.label);
+  return key !== undefined && signerOf(record) === publicKeyOf(key);
+}
