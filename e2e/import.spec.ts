@@ -167,3 +167,107 @@ test("someone else's run is a machine of its own", async ({ page }) => {
   const link = page.getByRole("status").getByRole("link", { name: "Price a formula" });
   await expect(link).toHaveAttribute("href", /machine=toy_phone_/);
 });
+
+const chooseAll = (page, files) =>
+  page.getByLabel("Choose files").setInputFiles(
+    Object.entries(files).map(([name, text]) => ({
+      name,
+      mimeType: "text/plain",
+      buffer: Buffer.from(text),
+    })),
+  );
+const msmLog = (low, time, high) => `msm_G1/4096  time:   [${low} ms ${time} ms ${high} ms]\n`;
+const deleteButtons = (page) => page.getByRole("button", { name: "Delete" });
+
+test("a comparison takes the logs' own intervals, and a machine's exports come back together", async ({
+  page,
+}) => {
+  await page.goto("import/");
+  for (const log of [msmLog(9.98, 10, 10.02), msmLog(10.43, 10.45, 10.47)]) {
+    await choose(page, log);
+    await add(page, "laptop");
+    await expect(page.getByRole("status")).toContainText("Added laptop");
+  }
+  await page.getByText("Compare two runs").click();
+  await expect(page.getByText(/changed most: 4.5% slower/)).toBeVisible();
+
+  const exports = [];
+  page.on("dialog", (dialog) => dialog.accept());
+  for (const left of [1, 0]) {
+    exports.unshift(
+      await downloaded(page, page.getByRole("button", { name: "Export JSON" }).first()),
+    );
+    await deleteButtons(page).first().click();
+    await expect(deleteButtons(page)).toHaveCount(left);
+    await expect(page.getByRole("status")).toBeEmpty();
+  }
+  await chooseAll(page, { "later.json": exports[0], "earlier.json": exports[1] });
+  await expect(page.getByRole("status")).toContainText("Added laptop, from 2 records");
+  await page.goto("?f=msm_G1(4096)&machine=laptop");
+  await expect(page.locator("output")).toHaveText(/^10.[45] ms$/);
+});
+
+test("a double click adds once, near-miss names are asked about, and a split library is named", async ({
+  page,
+}) => {
+  await page.goto("import/");
+  await choose(page, msmLog(9, 10, 11));
+  await page.getByLabel("Machine", { exact: true }).fill("laptop");
+  await page.getByLabel("Library").fill("mine");
+  await page.getByLabel("Curve").fill("bls12-381");
+  await page.getByRole("button", { name: "Add the machine" }).dblclick();
+  await expect(page.getByRole("status")).toContainText("Added laptop");
+  await page.reload();
+  await expect(deleteButtons(page)).toHaveCount(1);
+
+  await choose(page, msmLog(19, 20, 21));
+  await page.getByLabel("Machine", { exact: true }).fill("Laptop");
+  await page.getByLabel("Library").fill("mine");
+  await page.getByLabel("Curve").fill("bls12-831");
+  await page.getByLabel("Version").fill("2");
+  await page.getByRole("button", { name: "Add the machine" }).click();
+  await page.getByRole("button", { name: "Use laptop" }).click();
+  await page.getByRole("button", { name: "Use bls12_381" }).click();
+  await expect(page.getByText("under the library mine@unversioned: msm_G1")).toBeVisible();
+  await expect(page.locator(".machine")).toHaveCount(1);
+
+  await choose(page, msmLog(19, 20, 21));
+  await add(page, "LAPTOP");
+  await page.getByRole("button", { name: "Keep “LAPTOP”" }).click();
+  await expect(page.locator(".machine")).toHaveCount(2);
+});
+
+test("every file is used or named as unused, and each has its own unit", async ({ page }) => {
+  await page.goto("import/");
+  await chooseAll(page, {
+    "one.txt": "cpu: Box\nBenchmarkFFT/1024 1 900 ns/op\n",
+    "two.txt": ["Second", "Third"]
+      .map((cpu) => `cpu: ${cpu}\nBenchmarkFFT/4096 1 4000 ns/op\n`)
+      .join(""),
+    "notes.txt": "Remember to plug it in.\n",
+    "small.csv": "operation,size,time\nmsm_G1,1024,3\n",
+    "large.csv": "operation,size,time\nmsm_G1,1048576,2\n",
+  });
+  await expect(page.getByRole("heading", { name: "3 files not used" })).toBeVisible();
+  for (const [unit, row] of [
+    ["ms", /msm_G1\/1024.*3.00 ms/],
+    ["s", /msm_G1\/1048576.*2.00 s/],
+  ]) {
+    await page.getByLabel("The times are in").first().selectOption(unit);
+    await expect(page.getByRole("row", { name: row })).toBeVisible();
+  }
+  await expect(page.getByRole("alert")).toContainText("notes.txt");
+  await expect(page.getByText("two.txt is not used")).toBeVisible();
+  await add(page, "box");
+  await expect(page.locator(".kept")).toContainText("from one.txt, small.csv, large.csv (");
+});
+
+test("every name that was left out can be seen", async ({ page }) => {
+  await page.goto("import/");
+  const unknown = Array.from({ length: 150 }, (_, i) => ({ name: `odd_${i}_case`, ns: 5 }));
+  await choose(page, WRITERS.criterion([{ name: "fft/1024", ns: 5e4 }, ...unknown]));
+  await expect(page.getByRole("cell", { name: "odd_99_case" })).toBeVisible();
+  await page.getByRole("button", { name: "Next" }).click();
+  await expect(page.locator(".entries tbody tr")).toHaveCount(51);
+  await expect(page.getByRole("cell", { name: "odd_149_case" })).toBeVisible();
+});

@@ -65,10 +65,28 @@ export const test = base.extend({
   },
 });
 
+/** Adds `[key, record]` pairs to the browser's stored records, and returns all of the records. */
+export function inStore(page, entries) {
+  return page.evaluate(
+    (added) =>
+      new Promise((resolve) => {
+        const opening = indexedDB.open("zkgauge");
+        opening.onupgradeneeded = () => opening.result.createObjectStore("records");
+        opening.onsuccess = () => {
+          const store = opening.result.transaction("records", "readwrite").objectStore("records");
+          for (const [key, record] of added) store.put(record, key);
+          store.getAll().onsuccess = ({ target }) => resolve(target.result);
+        };
+      }),
+    entries,
+  );
+}
+
+/** `button` is a button's name, or its locator. */
 export async function downloaded(page, button) {
   const [download] = await Promise.all([
     page.waitForEvent("download"),
-    page.getByRole("button", { name: button, exact: true }).click(),
+    (button.click ? button : page.getByRole("button", { name: button, exact: true })).click(),
   ]);
   return (await (await download.createReadStream()).toArray()).join("");
 }

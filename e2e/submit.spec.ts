@@ -30,6 +30,20 @@ test("nothing is sent before the click, and then exactly what was shown", async 
   await expect(page.getByText("already has this run")).toBeVisible();
   const kept = readdirSync(folder).map((file) => JSON.parse(readFileSync(join(folder, file))));
   expect([posts, kept]).toEqual([[shown, shown], [shown]]);
+
+  // Whoever reads the published record and posts it back with other times is another device.
+  const [series] = shown.series;
+  const slower = { ...series, points: [{ size: 256, time: 9e9, samples: [9e9] }] };
+  const { file } = await (
+    await page.request.post(`${url}submissions/`, {
+      data: { ...shown, series: [slower] },
+      headers: { origin: new URL(url).origin },
+    })
+  ).json();
+  expect(JSON.parse(readFileSync(join(folder, file))).machine.id).not.toBe(shown.machine.id);
+  await page.goto(`${url}devices/`);
+  const rows = page.getByRole("region", { name: "Newest submissions" }).locator("tbody tr");
+  await expect(rows).toHaveText([/yours(?!.*9\.00 s)/, /9\.00 s/]);
 });
 
 test("a copied link shows the run as self-reported, and a cut one says so", async ({
@@ -52,6 +66,8 @@ test("a copied link shows the run as self-reported, and a cut one says so", asyn
   await other.goto(link);
   await expect(other.getByText(`${NAME}, in Chromium (self-reported)`)).toBeVisible();
   await expect(other.getByRole("cell", { name: median, exact: true })).toBeVisible();
+  const linked = JSON.parse(await downloaded(other, "Download the linked run"));
+  expect([linked.signature, linked.machine.device]).toEqual([undefined, undefined]);
   await other.goto(link.slice(0, -20));
   await expect(other.getByRole("alert")).toContainText("cut short");
 });

@@ -7,7 +7,7 @@ import { sort } from "d3-array";
 import type { BenchRecord } from "../base/types.ts";
 
 // The browser's own cryptography is absent over plain HTTP, as a collector on a LAN may be served.
-hashes.sha512 = sha512;
+hashes.sha512 = (message) => Uint8Array.from(sha512(message));
 
 const withSortedKeys = (_: string, value: unknown) =>
   value && typeof value === "object" && !Array.isArray(value)

@@ -1,14 +1,14 @@
-// What was read from a log, and what only its owner can say about it.
-import { type FormEvent, type ReactNode, useState } from "react";
-import { messageOf } from "../../core/base/errors.ts";
+// What was read from a log, and the controls that change how it is read.
+import { type ReactNode, useState } from "react";
 import { formatCount, formatTime, plural } from "../../core/base/format.ts";
-import { CURVES, LIBRARIES } from "../../core/catalog/catalog.ts";
+import type { Details } from "../../core/logs/record.ts";
 import type { Rule } from "../../core/logs/rules.ts";
 import { DataTable } from "../../ui/DataTable.tsx";
-import { type Choice, Select, TextField } from "../../ui/fields.tsx";
-import { Notes, Problem } from "../../ui/Notice.tsx";
+import { type Choice, Select } from "../../ui/fields.tsx";
+import { Notes, Notice, Problem } from "../../ui/Notice.tsx";
 import { download } from "../../ui/site.ts";
 import { useAsync } from "../../ui/useAsync.ts";
+import { DetailsForm } from "./DetailsForm.tsx";
 import { RuleForm } from "./RuleForm.tsx";
 import { withReader } from "./reader.ts";
 import type { Imported, Mapping } from "./worker.ts";
@@ -28,43 +28,22 @@ export function LogForm({ onImport }: { onImport(imported: Imported): Promise<vo
   const [sizes, setSizes] = useState<Mapping["sizes"]>();
   const mapping = { rules, sizes };
   const [pattern, setPattern] = useState("");
-  const [details, setDetails] = useState({
-    machine: "",
-    library: "",
-    curve: "",
-    libraryVersion: "",
-    threads: "",
-    run: "1",
-  });
-  const [problem, setProblem] = useState<string>();
+  const [run, setRun] = useState("1");
+  const [page, setPage] = useState(0);
   const { value: preview, error } = useAsync(
-    () => withReader((reader) => reader.preview(mapping, details.run)),
-    [rules, sizes, details.run],
+    () => withReader((reader) => reader.preview(mapping, run, page)),
+    [rules, sizes, run, page],
   );
   if (!preview)
     return error === undefined ? <p className="quiet">Reading…</p> : <Problem>{error}</Problem>;
 
-  const field = (name: keyof typeof details) => ({
-    value: details[name],
-    onChange: (value: string) => setDetails({ ...details, [name]: value }),
-  });
-  async function submit(event: FormEvent): Promise<void> {
-    event.preventDefault();
-    const given = (name: keyof typeof details) => details[name].trim() || undefined;
-    const stated = {
-      ...details,
-      library: given("library"),
-      curve: given("curve"),
-      libraryVersion: given("libraryVersion"),
-      threads: Number(details.threads) || undefined,
-    };
-    try {
-      await onImport(await withReader((reader) => reader.record(mapping, stated)));
-    } catch (cause) {
-      // The messages are the command's, and end in its options.
-      setProblem(messageOf(cause).replace(/ with --\w+.*/, " above."));
-    }
-  }
+  const add = async (details: Details) =>
+    onImport(await withReader((reader) => reader.record(mapping, { ...details, run })));
+  const turn = (label: string, to: number, disabled: boolean) => (
+    <button type="button" className="small" disabled={disabled} onClick={() => setPage(to)}>
+      {label}
+    </button>
+  );
   const rows = preview.rows.map(({ name, ns, meaning, isLeftOut }) => [
     <code key="name">{name}</code>,
     formatTime(ns),
@@ -102,17 +81,28 @@ export function LogForm({ onImport }: { onImport(imported: Imported): Promise<vo
         <div className="row">
           <Select
             label="The log has several runs, which are never pooled. Take"
-            choices={preview.runs.map((run, i) => [String(i + 1), run])}
-            {...field("run")}
+            choices={preview.runs.map((label, i) => [String(i + 1), label])}
+            value={run}
+            onChange={setRun}
           />
         </div>
       )}
+      {preview.unused.map((sentence) => (
+        <Notice key={sentence}>{sentence}</Notice>
+      ))}
       <div className="entries">
         <DataTable label="Benchmarks" columns={COLUMNS} rows={rows} />
       </div>
       <div className="row tight">
         {rows.length < preview.total && (
-          <span className="quiet">These are {rows.length} of them.</span>
+          <>
+            <span className="quiet">
+              These are {formatCount(preview.before + 1)} to{" "}
+              {formatCount(preview.before + rows.length)}. Those that are left out come first.
+            </span>
+            {turn("Previous", preview.page - 1, preview.page === 0)}
+            {turn("Next", preview.page + 1, preview.before + rows.length === preview.total)}
+          </>
         )}
         <button
           type="button"
@@ -124,45 +114,9 @@ export function LogForm({ onImport }: { onImport(imported: Imported): Promise<vo
           Download all as CSV
         </button>
       </div>
-      <Notes notes={preview.skipped.map((skipped) => `Skipped ${skipped}`)} />
+      <Notes notes={preview.skipped} />
       <RuleForm rules={rules} pattern={pattern} onPattern={setPattern} onChange={setRules} />
-      <h3>Name the machine</h3>
-      <form className="row" onSubmit={submit}>
-        <TextField label="Machine" required maxLength={100} {...field("machine")} />
-        <TextField
-          label="Library"
-          placeholder={preview.library}
-          suggestions={LIBRARIES.map(({ id }) => id)}
-          {...field("library")}
-        />
-        {preview.needsCurve && (
-          <TextField
-            label="Curve"
-            required
-            suggestions={CURVES.map(({ id }) => id)}
-            {...field("curve")}
-          />
-        )}
-        <TextField
-          label="Version"
-          className="short"
-          placeholder="unknown"
-          {...field("libraryVersion")}
-        />
-        <TextField
-          label="Threads"
-          className="short"
-          type="number"
-          min={1}
-          max={65536}
-          placeholder="unknown"
-          {...field("threads")}
-        />
-        <button type="submit" className="primary">
-          Add the machine
-        </button>
-      </form>
-      {problem && <Problem>{problem}</Problem>}
+      <DetailsForm library={preview.library} needsCurve={preview.needsCurve} onAdd={add} />
     </>
   );
 }

@@ -1,5 +1,5 @@
 import { group } from "d3-array";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { plural } from "../../core/base/format.ts";
 import { slug } from "../../core/base/hash.ts";
 import type { BenchRecord } from "../../core/base/types.ts";
@@ -72,10 +72,15 @@ function Kept({ stored, onDelete }: { stored: Stored; onDelete(): void }): React
   );
 }
 
-/** `changed` is anything that differs when a record has been added. */
-export function OwnMachines({ changed }: { changed: unknown }): ReactNode {
-  const [deletions, setDeletions] = useState(0);
-  const { value: stored = [], error } = useAsync(storedRecords, [changed, deletions]);
+/** `changed` is anything that differs when a record has been added or deleted. */
+export function OwnMachines({
+  changed,
+  onDelete,
+}: {
+  changed: unknown;
+  onDelete(): void;
+}): ReactNode {
+  const { value: stored = [], error } = useAsync(storedRecords, [changed]);
   const { value: later = [] } = useAsync(laterRecords, []);
   return (
     <>
@@ -101,7 +106,7 @@ export function OwnMachines({ changed }: { changed: unknown }): ReactNode {
               <MachineLinks record={linked as BenchRecord} />
             </p>
             {all.map((one) => (
-              <Kept key={one.key} stored={one} onDelete={() => setDeletions(deletions + 1)} />
+              <Kept key={one.key} stored={one} onDelete={onDelete} />
             ))}
           </div>
         );
