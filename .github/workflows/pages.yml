@@ -18,9 +18,12 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
       - uses: actions/setup-node@v6
         with:
           node-version: 20
+          package-manager-cache: false
       - run: npm run data:fetch
       - run: npm run build
         env:

@@ -14,11 +14,14 @@ jobs:
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
       - uses: actions/setup-node@v6
         with:
           node-version: 20
+          package-manager-cache: false
       - uses: actions/setup-go@v6
         with:
           go-version-file: harness/go.mod
-          cache-dependency-path: harness/go.sum
+          cache: false
       - run: .ci/run

@@ -37,10 +37,12 @@ test("the workflow answers the page's title, and expands none of the issue's tex
   const workflow = readFileSync(inRoot(".github/workflows/submission.yml"), "utf8");
   expect(workflow).toContain(`'${ISSUE_TITLE}'`);
   expect(new Set(workflow.match(/(?<=\$\{\{ ).*?(?= \}\})/g))).toEqual(
-    new Set(
-      ["event.issue.number", "token", "server_url", "repository", "run_id"].map(
+    new Set([
+      ...["event.issue.number", "token", "server_url", "repository", "run_id"].map(
         (name) => `github.${name}`,
       ),
-    ),
+      "needs.check.result",
+      "runner.temp",
+    ]),
   );
 });
