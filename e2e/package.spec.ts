@@ -12,6 +12,8 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
+import { curves, groth16, zKey } from "snarkjs";
+import { createServer, preview } from "vite";
 import { inRoot, ROOT } from "../scripts/tools/paths.ts";
 import { findOnPath } from "../scripts/tools/process.ts";
 import { r1csOf, squarings } from "../test-support/compiled.ts";
@@ -31,12 +33,16 @@ test.afterAll(() => rmSync(folder, { recursive: true }));
 const inFolder = (cwd, file, args, options) =>
   execFileSync(file, args, { cwd, encoding: "utf8", stdio: "pipe", ...options });
 
+let packed = "";
+
 function tarball() {
+  if (packed) return packed;
   // The build is already done, and a new one would change the site under the other tests.
   const [{ filename }] = JSON.parse(
     inFolder(ROOT, "npm", ["pack", "--json", "--ignore-scripts", "--pack-destination", folder]),
   );
-  return join(folder, filename);
+  packed = join(folder, filename);
+  return packed;
 }
 
 /** A clone compiles for minutes, so this one has the compiled WASM committed, and skips those steps. */
@@ -68,8 +74,8 @@ function gitUrl() {
   return `git+file://${repository}`;
 }
 
-function install(source) {
-  const project = join(folder, source.name);
+function install(source, name = source.name) {
+  const project = join(folder, name);
   mkdirSync(join(project, "bin"), { recursive: true });
   writeFileSync(join(project, "package.json"), '{"type":"module"}');
   inFolder(project, "npm", ["install", "--no-audit", source()], {
@@ -183,3 +189,64 @@ for (const source of [tarball, gitUrl]) {
     }
   });
 }
+
+/** An application with no Vite settings, whose worker is the example in the prover's manual. */
+function viteApp() {
+  const { project } = install(tarball, "vite-app");
+  const manual = readFileSync(inRoot("docs/groth16.md"), "utf8");
+  const files = {
+    "index.html": '<link rel="icon" href="data:,"><script type="module" src="main.js"></script>',
+    "main.js": `const download = async (name) => (await fetch(name)).blob();
+      const worker = new Worker(new URL("./prover.js", import.meta.url), { type: "module" });
+      window.answer = new Promise((resolve) => (worker.onmessage = ({ data }) => resolve(data)));
+      Promise.all(["merkle.zkey", "merkle.wtns"].map(download))
+        .then(([zkey, wtns]) => worker.postMessage({ zkey, wtns }));`,
+    "prover.js": `import "./watch.js";\n${/```ts\n(\/\/ prover\.js[^`]+)```/.exec(manual)[1]}`,
+    // Fixes the number of cores, and keeps each WASM instance for the test to question.
+    "watch.js": `Object.defineProperty(navigator, "hardwareConcurrency", { value: 2 });
+      const { instantiateStreaming } = WebAssembly;
+      self.instances = [];
+      WebAssembly.instantiateStreaming = async (...args) => {
+        const result = await instantiateStreaming(...args);
+        self.instances.push(result.instance);
+        return result;
+      };`,
+  };
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(project, name), text);
+  for (const name of ["merkle.zkey", "merkle.wtns"])
+    cpSync(inRoot("generated/circom", name), join(project, "public", name));
+  return project;
+}
+
+test("in a new Vite app it proves on two threads, in production and in development", async ({
+  page,
+}) => {
+  const root = viteApp();
+  inFolder(root, process.execPath, [inRoot("node_modules/vite/bin/vite.js"), "build"]);
+  const settings = { root, server: { host: "127.0.0.1", port: 0, headers: ISOLATING } };
+  const servers = {
+    production: () => preview({ ...settings, preview: { port: 0 } }),
+    development: async () => (await createServer(settings)).listen(),
+  };
+  const verifyingKey = await zKey.exportVerificationKey(join(root, "public/merkle.zkey"));
+  try {
+    for (const [mode, start] of Object.entries(servers)) {
+      const server = await start();
+      try {
+        await page.goto(server.resolvedUrls.local[0]);
+        const { proof, publicSignals, error } = await page.evaluate(() => window.answer);
+        expect(error, mode).toBeUndefined();
+        expect(await groth16.verify(verifyingKey, publicSignals, proof), mode).toBe(true);
+        // The only prover that was loaded has a pool of two, and each of them is a worker.
+        const [prover, ...threads] = page.workers();
+        const pools = () => self.instances.map(({ exports }) => exports.threadsInUse());
+        expect([await prover.evaluate(pools), threads.length], mode).toEqual([[2], 2]);
+      } finally {
+        await page.goto("about:blank");
+        await server.close();
+      }
+    }
+  } finally {
+    await (await curves.getCurveFromName("bn128")).terminate();
+  }
+});

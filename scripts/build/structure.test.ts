@@ -65,7 +65,12 @@ test.each([
 /** What a step reads besides the imports of its script. */
 const READS = {
   "build:command": ["web/cli/main.ts"],
-  "build:library": ["web/library/index.ts", "web/library/groth16.ts"],
+  "build:library": [
+    "web/library/index.ts",
+    "web/library/groth16.ts",
+    "web/library/threads/thread.ts",
+    "web/library/threads/parts.ts",
+  ],
   "build:site": ["vite.config.ts", ...sourcesIn("web/pages", "web/runner")],
   "build:dataset": sourcesIn("scripts/ingest"),
   "build:threaded": ["wasm/fast-bn254/Cargo.toml", "wasm/provers/winterfell/src/lib.rs"],

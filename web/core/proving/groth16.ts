@@ -14,9 +14,14 @@ const POINT_SECTIONS = { H: 9, Inputs: 3, A: 5, B1: 6, B2: 7, C: 8 };
 const HEADER_POINT_BYTES = 3 * 64 + 3 * 128;
 /** An MSM gains little from more, and a piece of G2 takes 150 MB while it is summed. */
 const ITEMS_IN_A_PIECE = 2 ** 18;
+const SEED_BYTES = 32;
+
+/** Proofs that a trap cut short. They are held for ever, since collecting one would enter its module to free it. */
+const trapped = new Set<Groth16>();
 
 export interface Groth16Bundle {
   Groth16: typeof Groth16;
+  wipeStack(): void;
 }
 
 function proofOf(bytes: Uint8Array): Groth16Proof {
@@ -39,12 +44,41 @@ function proofOf(bytes: Uint8Array): Groth16Proof {
   };
 }
 
+/** Feeds the parts to the prover, blinds the proof, and then wipes all that held a secret. */
+async function complete(
+  bundle: Groth16Bundle,
+  proving: Groth16,
+  parts: Record<string, Cursor>,
+  itemsInAPiece: number,
+): Promise<Groth16Proof> {
+  const seed = new Uint8Array(SEED_BYTES);
+  try {
+    for (const [part, body] of Object.entries(parts)) {
+      const most = itemsInAPiece * proving.itemBytes(part);
+      while (body.left > 0) proving.feed(part, await body.take(Math.min(most, body.left)));
+    }
+    return proofOf(proving.finish(crypto.getRandomValues(seed)));
+  } catch (error) {
+    if (error instanceof WebAssembly.RuntimeError) trapped.add(proving);
+    throw error;
+  } finally {
+    seed.fill(0);
+    if (!trapped.has(proving)) {
+      proving.free();
+      bundle.wipeStack();
+    }
+  }
+}
+
 async function expectKind(source: Source, word: "zkey" | "wtns"): Promise<Source> {
   if ((await firstWord(source)) === word) return source;
   throw faultIn(source, `it is not a .${word} file.`);
 }
 
-/** The proof has passed the key's own check. */
+/**
+ * The proof has passed the key's own check. Afterwards the module's memory holds nothing of the
+ * witness, unless the error is a trap. Then the module must be wiped or dropped, and never entered.
+ */
 export async function proveGroth16(
   bundle: Groth16Bundle,
   key: Source,
@@ -71,23 +105,16 @@ export async function proveGroth16(
       witness,
       `it is for another circuit: it has ${wtns.wires} values over ${curveLabel(wtns.field.curve)}, and the key takes ${wires} over BN254.`,
     );
-  const points = await zkey.header.take(HEADER_POINT_BYTES);
-  const proving = new bundle.Groth16(wires, publics, domain, points);
-  const feed = async (part: string, body: Cursor) => {
-    const most = itemsInAPiece * proving.itemBytes(part);
-    while (body.left > 0) proving.feed(part, await body.take(Math.min(most, body.left)));
+  const parts: Record<string, Cursor> = {
+    Witness: wtns.body,
+    Coefficients: (await zkey.coefficients()).body,
   };
-  try {
-    await feed("Witness", wtns.body);
-    await feed("Coefficients", (await zkey.coefficients()).body);
-    for (const [part, section] of Object.entries(POINT_SECTIONS))
-      await feed(part, zkey.sections.open(section, `points of ${part}`));
-  } catch (error) {
-    // After a trap the module cannot be entered again.
-    if (!(error instanceof WebAssembly.RuntimeError)) proving.free();
-    throw error;
-  }
-  const proof = proofOf(proving.finish());
+  for (const [part, section] of Object.entries(POINT_SECTIONS))
+    parts[part] = zkey.sections.open(section, `points of ${part}`);
+  const lengths = BigUint64Array.from(Object.values(parts), ({ left }) => BigInt(left));
+  const points = await zkey.header.take(HEADER_POINT_BYTES);
+  const proving = new bundle.Groth16(wires, publics, domain, points, lengths);
+  const proof = await complete(bundle, proving, parts, itemsInAPiece);
   const { body } = await openWtns(witness);
   const publicSignals: string[] = [];
   body.skip(field.bytes);

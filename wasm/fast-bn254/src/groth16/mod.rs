@@ -1,5 +1,8 @@
 //! Groth16 from the sections of a snarkjs `.zkey` and the values of a `.wtns`, a piece at a time.
 //! No piece is kept, so the memory is that of the witness and of a few vectors of the domain's size.
+//!
+//! This module does not wipe what it frees. A program that proves with a secret witness should use
+//! a zeroing allocator and clear its stacks, as the `groth16_tuned` bundle does.
 
 mod encoding;
 mod proof;
@@ -34,6 +37,9 @@ pub enum Error {
     /// The circuit is past the limit.
     #[error("the circuit has more than 2^{MOST_LOG2_SIZE} wires or rows, which is the limit")]
     TooLarge,
+    /// A part's length contradicts the key's header.
+    #[error("the key is damaged: the part {0:?} is not of the size that its header gives")]
+    Length(Part),
     /// The pieces of a part do not add up to it, or came before the part that they need.
     #[error("the part {0:?} is out of order, or not of the size that the key's header gives")]
     Pieces(Part),
@@ -107,6 +113,11 @@ impl Part {
             _ => wires,
         })
     }
+
+    fn can_have_length(self, bytes: u64, counts: Counts) -> bool {
+        let item = self.item_bytes() as u64;
+        self.count(counts).map_or(bytes.is_multiple_of(item), |count| bytes == count as u64 * item)
+    }
 }
 
 /// One proof in the making.
@@ -122,14 +133,21 @@ pub struct Proving {
 }
 
 impl Proving {
-    /// `fixed` is the six points that end the key's header.
-    pub fn new(counts: Counts, fixed: &[u8]) -> Result<Self, Error> {
+    /// `fixed` is the six points that end the key's header, and `lengths` the bytes of each part, in
+    /// the order of [`Part::ALL`]. Counts that the lengths contradict are refused before they cost
+    /// any time or memory.
+    pub fn new(counts: Counts, fixed: &[u8], lengths: [u64; 8]) -> Result<Self, Error> {
         let Counts { wires, publics, domain } = counts;
         if wires.max(domain) > 1 << MOST_LOG2_SIZE {
             return Err(Error::TooLarge);
         }
         if publics >= wires || !domain.is_power_of_two() {
             return Err(Error::Key("its counts contradict each other"));
+        }
+        for (part, bytes) in Part::ALL.into_iter().zip(lengths) {
+            if !part.can_have_length(bytes, counts) {
+                return Err(Error::Length(part));
+            }
         }
         Ok(Self {
             counts,
@@ -172,7 +190,7 @@ impl Proving {
     }
 
     /// Blinds the proof with fresh values, and verifies it against the key.
-    pub fn finish(mut self, rng: impl RngCore + CryptoRng) -> Result<Proof, Error> {
+    pub fn finish(&mut self, rng: impl RngCore + CryptoRng) -> Result<Proof, Error> {
         self.advance_to(Part::ALL.len())?;
         self.fixed.proof(&self.sums, rng)
     }

@@ -1,20 +1,26 @@
 //! fast-bn254's Groth16 prover, alone, so that a first proof compiles nothing else.
 
-use rand::{
-    SeedableRng,
-    rngs::{OsRng, StdRng},
-};
+mod traps;
+mod wiping;
+
+use rand::{SeedableRng, rngs::StdRng};
 use wasm_bindgen::prelude::*;
 // Linking the crate is what exports the pool's functions.
 use zkgauge_bench_core as _;
 use zkgauge_fast_bn254::{
     groth16::{Counts, Part, Proving},
-    pool::in_pool,
+    pool::in_pool_then,
 };
 
-/// One proof in the making.
+/// One proof in the making. It holds the witness until it is freed.
 #[wasm_bindgen]
-pub struct Groth16(Proving);
+// Boxed, so that moving it copies no secret to the caller's stack.
+pub struct Groth16(Box<Proving>);
+
+/// Runs work that touches the witness or the blinding, and leaves none of either on a stack.
+fn with_secrets<T: Send + Sync>(work: impl FnOnce() -> T + Send) -> T {
+    traps::watched(|| in_pool_then(work, wiping::wipe_stack))
+}
 
 fn part(name: &str) -> Result<Part, JsError> {
     let found = Part::ALL.into_iter().find(|part| format!("{part:?}") == name);
@@ -23,15 +29,17 @@ fn part(name: &str) -> Result<Part, JsError> {
 
 #[wasm_bindgen]
 impl Groth16 {
-    /// From the key's header: its counts, and the points after them.
+    /// Takes the counts and the points of the key's header, and each part's length in bytes.
     #[wasm_bindgen(constructor)]
     pub fn new(
         wires: usize,
         publics: usize,
         domain: usize,
         points: &[u8],
+        lengths: &[u64],
     ) -> Result<Self, JsError> {
-        Ok(Self(Proving::new(Counts { wires, publics, domain }, points)?))
+        let counts = Counts { wires, publics, domain };
+        Ok(Self(Box::new(Proving::new(counts, points, lengths.try_into()?)?)))
     }
 
     /// A piece is a whole number of these.
@@ -43,12 +51,15 @@ impl Groth16 {
     /// Takes the next piece of a part.
     pub fn feed(&mut self, name: &str, piece: &[u8]) -> Result<(), JsError> {
         let part = part(name)?;
-        Ok(in_pool(|| self.0.feed(part, piece))?)
+        Ok(with_secrets(|| self.0.feed(part, piece))?)
     }
 
     /// The proof's eight coordinates, of 32 bytes each, little-endian.
-    pub fn finish(self) -> Result<Vec<u8>, JsError> {
-        let rng = StdRng::from_rng(OsRng)?;
-        Ok(in_pool(|| self.0.finish(rng))?.to_bytes())
+    ///
+    /// The blinding comes from `seed`, which must be 32 fresh random bytes. The caller draws them,
+    /// because `getrandom` would keep a copy in a JavaScript buffer that nothing can wipe.
+    pub fn finish(&mut self, seed: &[u8]) -> Result<Vec<u8>, JsError> {
+        let seed: &[u8; 32] = seed.try_into()?;
+        Ok(with_secrets(|| self.0.finish(StdRng::from_seed(*seed)).map(|proof| proof.to_bytes()))?)
     }
 }

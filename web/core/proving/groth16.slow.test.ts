@@ -7,8 +7,9 @@ import * as bundle from "#generated/bundles/groth16-unshared/index.js";
 import { insecurePowers } from "../../../harness/shared/node/powers.ts";
 import { inRoot } from "../../../scripts/tools/paths.ts";
 import { BN254, r1csOf, wtnsOf } from "../../../test-support/compiled.ts";
+import { damaged, flip, HEADER_COUNTS, spanOf } from "../../../test-support/damage.ts";
 import { sourceOf } from "../compiled/source.ts";
-import { verifyingPart } from "../compiled/zkey.ts";
+import { openZkey, verifyingPart } from "../compiled/zkey.ts";
 import { proveGroth16 } from "./groth16.ts";
 
 bundle.initSync({
@@ -22,18 +23,6 @@ const prove = (key, witness, itemsInAPiece) =>
   proveGroth16(bundle, sourceOf("key", key), sourceOf("witness", witness), itemsInAPiece);
 const verifies = async (key, { proof, publicSignals }) =>
   groth16.verify(await zKey.exportVerificationKey(key), publicSignals, proof);
-
-/** A copy in which `change` has had one section. */
-function damaged(file, number, change) {
-  const copy = Buffer.from(file);
-  let at = 12;
-  while (copy.readUInt32LE(at) !== number) at += 12 + copy.readUInt32LE(at + 4);
-  change(copy.subarray(at + 12, at + 12 + copy.readUInt32LE(at + 4)));
-  return copy;
-}
-const flip = (at) => (section) => {
-  section[(at + section.length) % section.length] ^= 1;
-};
 
 test("snarkjs accepts its proofs, whole or in pieces, and each is blinded anew", async () => {
   const proofs = [
@@ -57,15 +46,10 @@ test("a witness of bits proves its SHA-256 digest", async () => {
   ).toBe(createHash("sha256").update(message).digest("hex"));
 });
 
-const HEADER_COUNTS = 72;
-
 test.each([
   ...[2, 3, 5, 6, 7, 8, 9].map((section) => [section, flip(-40), "a point is off the curve"]),
   [9, (section) => section.fill(255, 0, 32), "a point is off the curve"],
   [2, (section) => section.fill(0, section.length - 128), "is the identity"],
-  [2, (section) => section.writeUInt32LE(3000, HEADER_COUNTS + 8), "counts contradict"],
-  [2, (section) => section.writeUInt32LE(2 ** 15, HEADER_COUNTS + 8), "the part H"],
-  [2, (section) => section.writeUInt32LE(2 ** 28, HEADER_COUNTS + 8), "2^21 wires or rows"],
   [4, (section) => section.writeUInt32LE(2, 4), "a coefficient is outside"],
   [4, (section) => section.writeUInt32LE(2 ** 20, 8), "a coefficient is outside"],
   [4, (section) => section.writeUInt32LE(2 ** 20, 12), "a coefficient is outside"],
@@ -74,6 +58,60 @@ test.each([
 ])("a key damaged in section %i is refused (%#)", (section, change, cause) =>
   expect(prove(damaged(KEY, section, change), WITNESS)).rejects.toThrow(cause),
 );
+
+test("a domain that the key's sections contradict is refused before any memory is taken", async () => {
+  const key = damaged(KEY, 2, (section) => section.writeUInt32LE(2 ** 21, HEADER_COUNTS + 8));
+  const memoryBefore = bundle.wasmMemory().buffer.byteLength;
+  await expect(prove(key, WITNESS)).rejects.toThrow("is damaged");
+  expect(bundle.wasmMemory().buffer.byteLength).toBe(memoryBefore);
+});
+
+test("the module itself holds a header's counts to the lengths of the parts", async () => {
+  const { wires, publics, domain } = (await openZkey(sourceOf("key", KEY))).counts;
+  const [headerStart, headerEnd] = spanOf(KEY, 2);
+  const points = KEY.subarray(headerStart + HEADER_COUNTS + 12, headerEnd);
+  const lengths = {
+    Witness: 32 * wires,
+    Coefficients: 44,
+    H: 64 * domain,
+    Inputs: 64 * (publics + 1),
+    A: 64 * wires,
+    B1: 64 * wires,
+    B2: 128 * wires,
+    C: 64 * (wires - publics - 1),
+  };
+  const start = (rows, changes) => {
+    const stated = BigUint64Array.from(Object.values({ ...lengths, ...changes }), BigInt);
+    new bundle.Groth16(wires, publics, rows, points, stated).free();
+  };
+  start(domain);
+  expect(() => start(2 ** 21)).toThrow("the part H is not of the size");
+  expect(() => start(3000)).toThrow("counts contradict");
+  expect(() => start(2 ** 22)).toThrow("2^21 wires or rows");
+  for (const [part, bytes] of Object.entries(lengths))
+    expect(() => start(domain, { [part]: bytes + 128 })).toThrow(`the part ${part} is not`);
+});
+
+/** A point of the twisted curve that is outside G2, as almost all of its points are. */
+async function pointOutsideG2() {
+  const { G2, F2, r } = await curves.getCurveFromName("bn128");
+  for (let x = F2.one; ; x = F2.add(x, F2.one)) {
+    const square = F2.add(F2.mul(F2.square(x), x), G2.b);
+    if (!F2.isSquare(square)) continue;
+    const point = Uint8Array.of(...x, ...F2.sqrt(square));
+    expect(G2.isZero(G2.timesScalar(point, r))).toBe(false);
+    return point;
+  }
+}
+
+test.each([
+  ["δ", 2, (section) => section.length - 128],
+  ["the constant wire's point in B", 7, () => 0],
+])("no proof is returned if %s is outside G2", async (_, number, position) => {
+  const point = await pointOutsideG2();
+  const key = damaged(KEY, number, (section) => section.set(point, position(section)));
+  await expect(prove(key, WITNESS)).rejects.toThrow("does not verify");
+});
 
 test.each([
   [damaged(WITNESS, 2, flip(1000)), "the witness is not for this key"],
