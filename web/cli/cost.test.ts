@@ -77,10 +77,10 @@ test("without a machine, every machine with a time is listed, and every prover",
 });
 
 test("the text marks estimates and bounds", () => {
-  expect(zkgauge(["cost", ...ASKED]).stdout).toMatch(
+  expect(zkgauge(["cost", ...ASKED, "--all"]).stdout).toMatch(
     /^gnark PLONK +BN254 +100 bits +≈ [\d.]+ s .* 520 B +unknown +≈ [\d,]+ gas +unknown$/m,
   );
-  expect(zkgauge(["cost", ...ASKED]).stdout).toMatch(/^bellman Groth16 .* ≥ [\d,]+ gas /m);
+  expect(zkgauge(["cost", ...ASKED, "--all"]).stdout).toMatch(/^bellman Groth16 .* ≥ [\d,]+ gas /m);
   expect(zkgauge(["cost", ...ASKED, "--prover", "gnark_plonk"]).stdout).toMatch(
     /Version 0\.16.*Rent per proof: This machine has no listed price/s,
   );
@@ -111,7 +111,7 @@ test("a batch answers every line, and names each fault", () => {
   const lines = [
     ["{", "malformed", /^Line 1 is not valid JSON/],
     ["[]", "malformed", /^Line 2 is not a JSON object/],
-    ['{"prover":"gnark_plonk"}', "invalid", /missing field `circuit`/],
+    ['{"prover":"gnark_plonk"}', "invalid", /circuit: give this or a `statement`/],
     ['{"circuit":"merkle_circom"}', "arguments", /Name a prover/],
     [
       '{"prover":"gnark_plonk","circuit":"merkle_circom","machin":"x"}',
@@ -157,7 +157,7 @@ test.each([
   [["cost", ...ASKED, "--cores", "0"], 2, /whole number/],
   [["cost", "--statement", "mimc"], 1, /ID:SIZE/],
   [["cost", "--statement", "mimc:5"], 1, /no run of "mimc:5".*4095/],
-  [["cost", ...ASKED, "--curve", "jubjub"], 1, /No prover takes this circuit/],
+  [["cost", ...ASKED, "--curve", "jubjub"], 1, /No prover here takes/],
   [["choose", ...ASKED, "--max-time", "5"], 1, /with a unit/],
   [["choose", ...ASKED, "--max-memory", "5s"], 1, /not a limit of bytes/],
 ])("%j is refused", (args, status, message) => {

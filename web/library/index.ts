@@ -46,8 +46,8 @@ export interface Options extends Omit<Query, "formula"> {
 export interface CostOptions extends Omit<CostQuery, "circuit">, Pick<Options, "records"> {}
 
 export interface CostQuestion extends CostOptions {
-  /** A shape, a size such as `1.2M`, or the id of a well-known circuit. */
-  circuit: Circuit | string;
+  /** A shape, a size such as `1.2M`, or the id of a well-known circuit. A `statement` needs none. */
+  circuit?: Circuit | string;
 }
 
 /** A question that has no answer, or a record that is not valid. */
@@ -182,7 +182,7 @@ export function cost(
 }
 
 /** A cost for every prover and machine that is not given, as `zkgauge cost --json` prints. */
-export function costs(question: CostQuestion): Promise<{ circuit: Circuit; rows: Cost[] }> {
+export function costs(question: CostQuestion): Promise<{ circuit?: Circuit; rows: Cost[] }> {
   return aboutProvers(question, (provers, ...asked) => provers.all(...asked));
 }
 

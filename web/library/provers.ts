@@ -1,7 +1,8 @@
 // Costs are a module of their own, since a caller who prices formulas needs none of it.
-import type { BenchRecord, Circuit, Cost, Needs } from "../core/base/types.ts";
+import type { BenchRecord, Cost, Needs } from "../core/base/types.ts";
+import { type Costs, costsWithCircuit } from "../core/cost/answers.ts";
 import { type Choice, choose } from "../core/cost/choose.ts";
-import { cost, costs } from "../core/cost/cost.ts";
+import { cost } from "../core/cost/cost.ts";
 import { parseCostQuery } from "../core/cost/question.ts";
 import type { Evidence } from "../core/cost/setting.ts";
 import { runsWithOwn } from "../core/dataset/runs.ts";
@@ -26,13 +27,9 @@ export async function one(evidence: Evidence, question: object, own: BenchRecord
   return notingUnusedIn([await cost(evidence, parsed(evidence, question))], own)[0] as Cost;
 }
 
-export async function all(
-  evidence: Evidence,
-  question: object,
-  own: BenchRecord[],
-): Promise<{ circuit: Circuit; rows: Cost[] }> {
-  const query = parsed(evidence, question);
-  return { circuit: query.circuit, rows: notingUnusedIn(await costs(evidence, query), own) };
+export async function all(evidence: Evidence, question: object, own: BenchRecord[]): Promise<Costs> {
+  const { circuit, rows } = await costsWithCircuit(evidence, parsed(evidence, question));
+  return { circuit, rows: notingUnusedIn(rows, own) };
 }
 
 export async function best(

@@ -1,7 +1,6 @@
 // A case is a question to `cost`, and what a run answered. Each prover's file says which tests it has.
 import type {
   Backtest,
-  CostQuery,
   Figure,
   Paper,
   Prover,
@@ -22,6 +21,7 @@ import {
   startTime,
 } from "../../../web/core/cost/measured.ts";
 import { questionOf } from "../../../web/core/cost/prediction.ts";
+import type { CircuitQuery } from "../../../web/core/cost/setting.ts";
 import { NO_MACHINE } from "../../../web/core/dataset/dataset.ts";
 import type { Run } from "../../../web/core/dataset/runs.ts";
 
@@ -38,7 +38,7 @@ export interface Case {
   /** Cases with the same fold are held out together: an upstream machine's, or else a circuit's. */
   fold: string;
   prover: Prover;
-  question: CostQuery;
+  question: CircuitQuery;
   figure: Figure;
   actual: number;
   /** Absent for a figure in a paper's text. */

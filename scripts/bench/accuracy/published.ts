@@ -28,11 +28,7 @@ const publishedCases = (runs: Run[], figure: Figure) =>
   ).map((one): Case => ({ ...one, label: `${one.prover.id} ${one.label}` }));
 
 async function scaledTrials(evidence: Evidence, one: Case): Promise<ScaledTrial[]> {
-  const scale = await scaleOf(
-    evidence,
-    settingOf(evidence, one.prover, one.question),
-    one.question.includes ?? [],
-  );
+  const scale = await scaleOf(evidence, settingOf(evidence, one.prover, one.question));
   const trials = scale ? await trialOf(evidence, one) : [];
   return trials.map((trial) => ({
     ...trial,

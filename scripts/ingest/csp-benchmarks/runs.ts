@@ -14,6 +14,20 @@ const TARGETS = new Map([
   ["ecdsa", "csp_ecdsa"],
 ]);
 
+const ECDSA_BY_CURVE = new Map([
+  ["secp256r1", "ecdsa_p256"],
+  ["secp256k1", "ecdsa_secp256k1"],
+]);
+
+/** By their circuits: barretenberg/circuits/ecdsa and provekit/circuits/ecdsa/p256_bigcurve. */
+const ON_P256 = ["barretenberg", "provekit"];
+
+/** The target `ecdsa` is on either of two curves, which a row names as its feature if at all. */
+function statementOf({ target, feat, name }: Fields): string | undefined {
+  const curve = feat ?? (ON_P256.includes(String(name)) ? "secp256r1" : undefined);
+  return (target === "ecdsa" && ECDSA_BY_CURVE.get(String(curve))) || TARGETS.get(String(target));
+}
+
 /** Those that are not their id with a capital. */
 const NAMES = new Map([
   ["risc0", "RISC Zero"],
@@ -62,7 +76,7 @@ function identityOf(
 
 /** It has no shape, so a cost never rests on it: those that costs use are among the published runs. */
 export function runOf(row: Fields, origin: string): ProverRun {
-  const [name, statement] = [textOf(row.name), TARGETS.get(String(row.target))];
+  const [name, statement] = [textOf(row.name), statementOf(row)];
   const [size, time] = [known(row.input_size), known(row.proof_duration)];
   if (!statement) throw new InputError("unknown_name", `"${row.target}" is no known target`);
   if (!name || !size || !time)

@@ -171,6 +171,8 @@ data! {
         url?: String,
         /// Whether it never uses a second thread.
         serial?: bool,
+        /// Why no prover that is built on it is recommended, whatever it costs.
+        caveat?: String,
     }
 
     /// The rent of a machine.

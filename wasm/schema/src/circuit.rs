@@ -193,8 +193,10 @@ words! {
         Noir,
         /// A constraint system that gnark compiled.
         Gnark,
-        /// A circuit that is written against bellman's or bellpepper's traits.
+        /// A circuit that is written against bellman's traits.
         Bellman,
+        /// A circuit that is written against arkworks' traits.
+        Arkworks,
     }
 
     /// The witnesses that have a name.

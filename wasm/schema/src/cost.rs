@@ -12,9 +12,9 @@ data! {
     pub struct CostQuery {
         /// The prover's id.
         prover?: String,
-        /// The circuit's shape.
-        circuit: Circuit,
-        /// What it proves. A prover that has a run of that is priced on its own circuit for it.
+        /// The circuit's shape. A question needs this or a statement.
+        circuit?: Circuit,
+        /// What is proved. A prover is priced on its own circuit for that, or else on the given circuit.
         statement?: StatementOfSize,
         /// The machine.
         machine?: String,
@@ -80,8 +80,10 @@ data! {
         curve: String,
         /// The cores that the times are for, where they are not those of the machine's measurements.
         cores?: u32,
-        /// The circuit as this prover takes it, with what was assumed.
-        circuit: Circuit,
+        /// The circuit as this prover takes it, with what was assumed. A statement may have none for it.
+        circuit?: Circuit,
+        /// Whether the prover cannot read the files of the circuit's toolchain.
+        needs_rewrite?: bool,
         /// Proving.
         prove?: Amount,
         /// Starting the process.
@@ -96,6 +98,8 @@ data! {
         verify?: Amount,
         /// The peak memory of the process that proves.
         memory?: Amount,
+        /// Whether that fits in what the prover can have on this machine.
+        memory_fit?: Reason,
         /// The proving key's file.
         key?: Amount,
         /// The verifying key.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::{
     catalog::{Claim, IntervalWidth},
-    circuit::CircuitKind,
+    circuit::{CircuitKind, Toolchain},
     cost::Figure,
     record::{Included, PhaseName, RuntimeKind},
 };
@@ -28,6 +28,8 @@ data! {
         runtimes: Vec<RuntimeKind>,
         /// The kind of circuit that it takes.
         circuit: CircuitKind,
+        /// The toolchains whose files it reads. A circuit from any other must be written again for it.
+        reads?: Vec<Toolchain>,
         /// The library that does its arithmetic.
         library: String,
         /// Where nobody measures that library, or it lacks the curve: one that gives the shape of its cost, never the level.
@@ -38,8 +40,12 @@ data! {
         start_shows_in?: PhaseName,
         /// What every cost of it assumes.
         assumption?: String,
-        /// Why it is never recommended, whatever it costs.
-        caveat?: String,
+        /// Whether it keeps its data in JavaScript's buffers, so that WASM's 4 GiB is no limit for it.
+        keeps_data_outside_wasm?: bool,
+        /// The most memory that its threaded WASM build can have, where that is less than 4 GiB.
+        shared_memory_bytes?: f64,
+        /// Whether it writes a proof as text. A cost gives the bytes that a verifier is sent instead.
+        writes_proofs_as_text?: bool,
         /// Where it differs from its system, here and in the next two.
         zero_knowledge?: Claim,
         /// Whether an Ethereum contract can verify its proofs.

@@ -70,7 +70,8 @@ const action =
 
 export function addCost(program: Command): void {
   withCostOptions(program.command("cost"))
-    .description("price a circuit on each prover and machine")
+    .description("say what a circuit costs on a phone, a laptop and a server")
+    .option("--all", "list every prover and machine, with those that need the circuit rewritten")
     .option("--batch <file>", "read JSON lines {prover, circuit, machine?, …}, and answer each")
     .addOption(
       new Option(

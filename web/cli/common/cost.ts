@@ -1,9 +1,11 @@
 // What `zkgauge cost` and `zkgauge choose` do.
 import { InputError, messageOf } from "../../core/base/errors.ts";
 import { parseNumber } from "../../core/base/numbers.ts";
-import type { CostQuery, Needs, Unit } from "../../core/base/types.ts";
+import type { BenchRecord, Cost, CostQuery, DatasetIndex, Needs, Unit } from "../../core/base/types.ts";
 import { shapeText } from "../../core/circuits/fields.ts";
+import { costsWithCircuit } from "../../core/cost/answers.ts";
 import { choose } from "../../core/cost/choose.ts";
+import { comparable } from "../../core/cost/comparison.ts";
 import { cost, costs } from "../../core/cost/cost.ts";
 import { parseCostQuery } from "../../core/cost/question.ts";
 import {
@@ -11,15 +13,18 @@ import {
   choiceSentence,
   costsTable,
   costTable,
+  isUnpriced,
   noteTexts,
   proverLabel,
   provingNotes,
   rowName,
   runText,
   settingText,
+  unpricedText,
 } from "../../core/cost/report.ts";
 import type { Evidence } from "../../core/cost/setting.ts";
 import { runsWithOwn } from "../../core/dataset/runs.ts";
+import { isUnusedBy, notingUnusedIn, unusedDataNote } from "../../core/dataset/unused.ts";
 import { toText } from "../../core/export/table.ts";
 import { amountOf } from "../../core/formula/analysis.ts";
 import { machineLabel } from "../../core/formula/reports.ts";
@@ -27,8 +32,8 @@ import { checkedNeeds } from "../../core/records/records.ts";
 import { readCircuitFiles } from "../../node/circuit.ts";
 import { builtRuns, loadValidator } from "../../node/host.ts";
 import { answerLines, malformedLine } from "./batch.ts";
-import { MARKS, outlookText } from "./outlook.ts";
-import { print, printJson } from "./output.ts";
+import { outlookText } from "./outlook.ts";
+import { print, printJson, warn } from "./output.ts";
 import { open, type QueryOptions } from "./query.ts";
 
 export interface CostOptions
@@ -42,6 +47,7 @@ export interface CostOptions
   statement?: string;
   batch?: string;
   proverVersion?: string;
+  all?: boolean;
   json?: boolean;
   maxTime?: string;
   maxMemory?: string;
@@ -56,6 +62,10 @@ export interface CostOptions
   zeroKnowledge?: boolean;
 }
 
+const MARKS = "≈ is an estimate, and ≥ a lower bound.";
+const MORE =
+  "Add --all for every prover and machine, or --prover and --machine for every figure and note of one.";
+
 const nearest = (heading: string, lines: string[]) =>
   lines.length > 0 ? ["", heading, ...lines] : [];
 
@@ -67,8 +77,17 @@ function shapeIn(json: string): unknown {
   }
 }
 
-/** The evidence, what the flags ask, not yet validated, and what the files were read as. */
-async function asked(options: CostOptions): Promise<[Evidence, { circuit?: unknown }, string[]]> {
+interface Asked {
+  evidence: Evidence;
+  /** What the flags ask, not yet validated. */
+  given: { circuit?: unknown };
+  /** What the files were read as. */
+  notes: string[];
+  /** Those of `--data`. */
+  records: BenchRecord[];
+}
+
+async function asked(options: CostOptions): Promise<Asked> {
   const read = options.files.length > 0 ? await readCircuitFiles(options.files) : undefined;
   loadValidator();
   const { estimator, records, query } = await open(options);
@@ -88,56 +107,89 @@ async function asked(options: CostOptions): Promise<[Evidence, { circuit?: unkno
     includes,
     usd_per_hour,
   };
-  return [{ estimator, runs: runsWithOwn(builtRuns(), records) }, given, read?.notes ?? []];
+  const evidence = { estimator, runs: runsWithOwn(builtRuns(), records) };
+  return { evidence, given, notes: read?.notes ?? [], records };
+}
+
+function warnIfUnused(rows: Cost[], records: BenchRecord[]): void {
+  if (isUnusedBy(rows, records)) warn(unusedDataNote(records).message);
+}
+
+/** One cost in full, or else a table of them. */
+function costsText(index: DatasetIndex, all: Cost[], hasMachine: boolean): string[] {
+  const [first, other] = all;
+  const rows = all.filter((row) => !isUnpriced(row));
+  if (first && !other)
+    return [
+      `${proverLabel(first)}. ${settingText(index, first)}`,
+      "",
+      toText(costTable(first)),
+      "",
+      ...noteTexts(first.notes),
+      ...nearest(
+        "The nearest runs:",
+        first.runs.map((run) => `${runText(index, run)} From ${run.source}.`),
+      ),
+    ];
+  return [
+    ...(first && hasMachine ? [`On ${machineLabel(index, first.machine)}.`, ""] : []),
+    toText(costsTable(index, rows)),
+    "",
+    `${MARKS} Give --prover and --machine for every figure and note of one.`,
+    ...unpricedText(all),
+    ...provingNotes(index, rows),
+  ];
 }
 
 export async function printCosts(options: CostOptions): Promise<void> {
-  const [evidence, given, notes] = await asked(options);
+  const { evidence, given, notes, records } = await asked(options);
   if (options.batch !== undefined)
-    return answerLines<object>(options.batch, (line, name) => {
+    return answerLines<object>(options.batch, async (line, name) => {
       if (typeof line !== "object" || Array.isArray(line))
         throw malformedLine(name, "is not a JSON object");
-      return cost(evidence, parseCostQuery({ ...given, ...line }, name, evidence.runs));
+      const question = parseCostQuery({ ...given, ...line }, name, evidence.runs);
+      return notingUnusedIn([await cost(evidence, question)], records)[0] as Cost;
     });
   const query = parseCostQuery(given, "The question", evidence.runs);
+  const { circuit, statement } = query;
   const before = options.before && (await readCircuitFiles(options.before));
-  const earlier = before && parseCostQuery({ ...given, circuit: before.circuit }, "--before");
+  const earlier =
+    before && parseCostQuery({ ...given, circuit: before.circuit }, "--before").circuit;
   const budget = await limitOf(evidence, options.budget, "time");
   if (options.json) {
-    const answer = async (one: CostQuery) => ({
-      circuit: one.circuit,
-      rows: await costs(evidence, one),
-    });
+    const answer = async (from: Evidence, about: typeof circuit) => {
+      const found = await costsWithCircuit(from, { ...query, circuit: about });
+      return { ...found, rows: notingUnusedIn(found.rows, records) };
+    };
+    const read = notes.length > 0 && { notes };
+    if (!circuit || !earlier) return printJson({ ...(await answer(evidence, circuit)), ...read });
+    const estimates = { ...evidence, estimatesOnly: true };
     return printJson({
-      ...(await answer(query)),
-      ...(notes.length > 0 && { notes }),
-      before: earlier && (await answer(earlier)),
+      ...(await answer(estimates, comparable(circuit, earlier))),
+      ...read,
+      before: await answer(estimates, comparable(earlier, circuit)),
     });
   }
-  if (notes.length > 0) print(`${notes.join(" ")}\n${shapeText(query.circuit)}\n`);
-  const isOpen = notes.length > 0 && !(query.machine ?? query.prover ?? query.runtime);
-  if (isOpen || earlier || budget)
-    return print(await outlookText(evidence, query, budget, earlier?.circuit));
-  const rows = await costs(evidence, query);
-  const { index } = evidence.estimator;
-  const [first, other] = rows;
-  if (first && !other)
-    return print(
-      [
-        `${proverLabel(first)}. ${settingText(index, first)}`,
-        "",
-        toText(costTable(first)),
-        "",
-        ...noteTexts(first.notes),
-        ...nearest(
-          "The nearest runs:",
-          first.runs.map((run) => `${runText(index, run)} From ${run.source}.`),
-        ),
-      ].join("\n"),
-    );
-  const where = first && query.machine ? [`On ${machineLabel(index, first.machine)}.`, ""] : [];
+
+  const rows = options.all || query.prover || statement ? await costs(evidence, query) : undefined;
+  const listed = rows && costsText(evidence.estimator.index, rows, query.machine !== undefined);
+  const outlook =
+    circuit && !statement
+      ? await outlookText(evidence, { ...query, circuit }, budget, earlier)
+      : undefined;
+  warnIfUnused(rows ?? outlook?.rows ?? [], records);
+  const paragraphs = [
+    circuit && notes.length > 0 && [notes.join(" "), shapeText(circuit)],
+    outlook?.verdicts,
+    listed || outlook?.table,
+    outlook?.advice,
+    outlook?.comparison,
+    !listed && [`${MARKS} ${MORE}`],
+  ];
   print(
-    [...where, toText(costsTable(index, rows)), "", MARKS, ...provingNotes(index, rows)].join("\n"),
+    paragraphs
+      .flatMap((lines) => (lines && lines.length > 0 ? [lines.join("\n")] : []))
+      .join("\n\n"),
   );
 }
 
@@ -176,10 +228,12 @@ async function needsOf(evidence: Evidence, options: CostOptions): Promise<Needs>
 }
 
 export async function printChoices(options: CostOptions): Promise<void> {
-  const [evidence, given, notes] = await asked(options);
+  const { evidence, given, notes, records } = await asked(options);
   const query = parseCostQuery(given, "The question", evidence.runs);
-  const rows = await choose(evidence, query, await needsOf(evidence, options));
-  if (options.json) return printJson({ rows });
+  const all = await choose(evidence, query, await needsOf(evidence, options));
+  if (options.json) return printJson({ rows: notingUnusedIn(all, records) });
+  warnIfUnused(all, records);
+  const rows = all.filter((row) => !isUnpriced(row));
   const { index } = evidence.estimator;
   const table = costsTable(index, rows);
   const judged = {
@@ -195,15 +249,16 @@ export async function printChoices(options: CostOptions): Promise<void> {
     );
   print(
     [
-      ...(notes.length > 0 ? [notes.join(" "), shapeText(query.circuit), ""] : []),
+      ...(query.circuit && notes.length > 0 ? [notes.join(" "), shapeText(query.circuit), ""] : []),
       choiceSentence(index, rows),
       "",
       toText(judged),
       "",
       ...reasons,
       ...(reasons.length > 0 ? [""] : []),
-      MARKS,
+      `${MARKS} \`zkgauge cost\` with --prover and --machine gives every figure and note of one.`,
       ...(query.statement ? [] : [CIRCUITS_DIFFER]),
+      ...unpricedText(all),
       ...provingNotes(index, left),
       ...nearest(
         "The nearest run of each:",

@@ -1,7 +1,12 @@
-// `zkgauge cost FILE…` in text: what the circuit page says.
-import type { Circuit, CostQuery } from "../../core/base/types.ts";
+// `zkgauge cost` in text: what the circuit page says.
+import type { Circuit, Cost } from "../../core/base/types.ts";
 import { adviceOn } from "../../core/cost/advice.ts";
-import { comparisonSentence, comparisonTable } from "../../core/cost/comparison.ts";
+import {
+  compared,
+  comparisonSentence,
+  comparisonTable,
+  SAME_ASSUMPTIONS,
+} from "../../core/cost/comparison.ts";
 import {
   outlookOn,
   outlookSentence,
@@ -10,44 +15,41 @@ import {
   USUAL_BUDGET,
   USUAL_DEVICES,
 } from "../../core/cost/outlook.ts";
-import type { Evidence } from "../../core/cost/setting.ts";
+import type { CircuitQuery, Evidence } from "../../core/cost/setting.ts";
 import { toText } from "../../core/export/table.ts";
 
-export const MARKS =
-  "≈ is an estimate, and ≥ a lower bound. Give --prover for every figure and note of one.";
+/** The parts of the answer, each as its lines. A part with nothing to say has none. */
+export interface OutlookText {
+  /** The costs that it speaks of. */
+  rows: Cost[];
+  verdicts: string[];
+  table: string[];
+  advice: string[];
+  comparison: string[];
+}
 
 export async function outlookText(
   evidence: Evidence,
-  { machine, runtime, ...query }: CostQuery,
+  { machine, ...query }: CircuitQuery,
   budget: number = USUAL_BUDGET,
   earlier?: Circuit,
-): Promise<string> {
+): Promise<OutlookText> {
   const question = { ...query, budget };
-  const devicesFor = async (circuit: Circuit) =>
-    (
-      await outlookOn(
-        evidence,
-        { ...question, circuit },
-        machine ? [machine] : Object.values(USUAL_DEVICES),
-      )
-    )
-      .map((own) =>
-        own.filter(({ isBrowser }) => !runtime || isBrowser === (runtime === "browser")),
-      )
-      .filter((own) => own.length > 0);
-  const devices = await devicesFor(query.circuit);
+  const ids = machine ? [machine] : Object.values(USUAL_DEVICES);
+  const devices = (await outlookOn(evidence, question, ids))
+    // A prover that was named is not said to be unknown in a runtime that it does not have.
+    .map((own) => own.filter((one) => !query.prover || one.rows.length + one.untimed.length > 0))
+    .filter((own) => own.length > 0);
   const places = devices.flat();
-  const before = earlier && { circuit: earlier, places: (await devicesFor(earlier)).flat() };
-  const after = { circuit: query.circuit, places };
-  const paragraphs = [
-    devices.map((own) => outlookSentence(own, budget)),
-    [toText(outlookTable(places))],
-    [rentSentence(places) ?? [], await adviceOn(evidence, question, places)].flat(),
-    before ? [comparisonSentence(before, after), "", toText(comparisonTable(before, after))] : [],
-    [MARKS],
-  ];
-  return paragraphs
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.join("\n"))
-    .join("\n\n");
+  const table = outlookTable(places);
+  const comparison = earlier && (await compared(evidence, question, earlier, ids));
+  return {
+    rows: places.flatMap((place) => [...place.rows, ...place.untimed]),
+    verdicts: devices.map((own) => outlookSentence(own, budget)),
+    table: table.rows.length > 0 ? [toText(table)] : [],
+    advice: [rentSentence(places) ?? [], await adviceOn(evidence, question, places)].flat(),
+    comparison: comparison
+      ? [comparisonSentence(comparison), SAME_ASSUMPTIONS, "", toText(comparisonTable(comparison))]
+      : [],
+  };
 }

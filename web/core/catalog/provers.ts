@@ -12,7 +12,7 @@ import type {
   ProverRun,
   Statement,
 } from "../base/types.ts";
-import { plainName } from "./catalog.ts";
+import { findLibrary, plainName } from "./catalog.ts";
 
 export { DATASETS, PROVERS };
 export const SYSTEMS: ProofSystem[] = systems.systems;
@@ -36,6 +36,9 @@ export function proverCalled(name: string): Prover {
 
 export const frameworkOf = ({ prover, framework }: ProverRun): Framework | undefined =>
   findProver(prover)?.frameworks.find(({ id }) => id === framework);
+
+/** Why a prover is never recommended, whatever it costs. Every prover on a library inherits that library's. */
+export const caveatOf = ({ library }: Prover): string | undefined => findLibrary(library)?.caveat;
 
 export const findStatement = (id: string): Statement | undefined =>
   STATEMENTS.find((statement) => statement.id === id);

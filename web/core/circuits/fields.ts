@@ -77,7 +77,7 @@ export const CIRCUIT_KEYS: string[] = [
   ...new Set(Object.values(COUNTS).flat().map(keyOf)),
 ];
 
-const TOOLCHAINS: Toolchain[] = ["circom", "noir", "gnark", "bellman"];
+const TOOLCHAINS: Toolchain[] = ["circom", "noir", "gnark", "bellman", "arkworks"];
 
 export const toolchainIn = (text: string | undefined): Toolchain | undefined =>
   TOOLCHAINS.find((toolchain) => toolchain === text);

@@ -48,7 +48,9 @@ export function leadOf(
 ): { place: Place; row: Cost; time: Amount } | undefined {
   return places.flatMap((place) =>
     place.rows.flatMap((row) =>
-      row.prove && row.circuit.kind === kind ? [{ place, row, time: row.prove }] : [],
+      row.prove && row.circuit?.kind === kind && !row.needs_rewrite
+        ? [{ place, row, time: row.prove }]
+        : [],
     ),
   )[0];
 }
@@ -62,11 +64,16 @@ export async function adviceOn(
   const lead = leadOf(places, circuit);
   if (!lead) return [];
   const { prover, machine, runtime } = lead.row;
+  // A measurement beside an estimate would show the estimate's error as a saving.
+  const estimates = { ...evidence, estimatesOnly: true };
   const timeOf = async (other: Circuit) =>
-    (await cost(evidence, { ...query, prover, machine, runtime, circuit: other }, ["prove"])).prove;
+    (await cost(estimates, { ...query, prover, machine, runtime, circuit: other }, ["prove"]))
+      .prove;
+  const now = await timeOf(circuit);
+  if (!now) return [];
   const changeAt = async (size: number) => {
     const time = size > 0 ? await timeOf(resized(circuit, size)) : undefined;
-    return time ? changeOf(lead.time, time) : 0;
+    return time ? changeOf(now, time) : 0;
   };
   const there = `with ${proverLabel(lead.row)} on ${lead.place.label}`;
   const advice: string[] = [];
@@ -94,7 +101,12 @@ export async function adviceOn(
     circuit.kind === "r1cs" && !circuit.witness && (await timeOf({ ...circuit, witness: "bits" }));
   if (ifBits)
     advice.push(
-      `If its wires hold bits, as in SHA-256 or Keccak, it takes ${figureText(ifBits)} ${there}, and not ${figureText(lead.time)}. A .wtns settles that.`,
+      `If its wires hold bits, as in SHA-256 or Keccak, it takes ${figureText(ifBits)} ${there}, and not ${figureText(now)}. A .wtns settles that.`,
+    );
+  const isOpen = circuit.kind === "r1cs" || (circuit.kind === "gates" && !circuit.system);
+  if (isOpen && !circuit.toolchain && !query.prover)
+    advice.push(
+      "Every prover of this kind of circuit is listed, since it is not known what compiled this one. Give its files to see only the provers that can read them.",
     );
   return advice;
 }

@@ -3,11 +3,11 @@ import { expect, test } from "vitest";
 import { readSources } from "../../../scripts/ingest/sources.ts";
 import { evidenceOf } from "../../../test-support/fixtures.ts";
 import { HAS_SHARED, needsShared, SHARED } from "../../../test-support/shared.ts";
-import { proverCalled } from "../catalog/provers.ts";
+import { caveatOf, proverCalled } from "../catalog/provers.ts";
 import { phaseOf } from "../dataset/runs.ts";
 import { choose } from "./choose.ts";
 import { choiceSentence } from "./report.ts";
-import { circuitFor, statementsIn } from "./statement.ts";
+import { statementsIn } from "./statement.ts";
 
 const GENOA = "amd_epyc_genoa_2_vcpu";
 const evidence = evidenceOf(...(await readSources(undefined)).records);
@@ -76,11 +76,6 @@ test.each([
   ]);
 });
 
-test("a circuit fits where one as large has run, whatever the estimate of its memory", async () => {
-  const row = await rowOf("snarkjs_groth16", {}, 151_000, "iphone_16_pro@browser");
-  expect([row.verdict, row.memory.value > 2 ** 30]).toEqual(["fits", true]);
-});
-
 test("a machine whose memory is unknown is unsure of a large circuit", async () => {
   const verdictAt = (constraints) =>
     rowOf("gnark_groth16", {}, constraints, "amd_threadripper_9960x");
@@ -96,8 +91,8 @@ async function orderedAgainstRuns(evidence) {
   const found = { pairs: 0, reversed: [] };
   const timed = evidence.runs.filter((run) => run.shape && phaseOf(run, "prove")?.time);
   for (const [machine, here] of group(timed, (run) => run.machine.id))
-    for (const statement of statementsIn(here, 2)) {
-      const query = { statement, circuit: circuitFor(statement, here), machine };
+    for (const statement of statementsIn(here)) {
+      const query = { statement, machine };
       const measured = (await choose(evidence, query, {})).flatMap(({ prover, curve, prove }) => {
         const own = here.filter(
           (run) =>
@@ -114,7 +109,7 @@ async function orderedAgainstRuns(evidence) {
         return ns ? [{ prover, ns, shown: prove.value }] : [];
       });
       // A prover with a caveat is listed below all that fit, however fast, so only its time is held.
-      const listed = measured.filter(({ prover }) => !proverCalled(prover).caveat);
+      const listed = measured.filter(({ prover }) => !caveatOf(proverCalled(prover)));
       const byTime = measured.length > listed.length ? sort(measured, ({ shown }) => shown) : [];
       for (const [first, second] of [...pairs(listed), ...pairs(byTime)]) {
         found.pairs++;

@@ -1,10 +1,9 @@
 // Holds costs against needs. What is unknown, or only a lower bound, never passes.
-import { ascending } from "d3-array";
+import { sort } from "d3-array";
 import { formatValue } from "../base/format.ts";
 import type {
   Cost,
   CostQuery,
-  DatasetMachine,
   Figure,
   Judgement,
   Needs,
@@ -13,11 +12,10 @@ import type {
   Reason,
   Verdict,
 } from "../base/types.ts";
-import { propertiesOf, proverCalled } from "../catalog/provers.ts";
+import { caveatOf, propertiesOf, proverCalled } from "../catalog/provers.ts";
+import { amountOf } from "../formula/analysis.ts";
 import { costs } from "./cost.ts";
 import { FIGURES, figureText } from "./figures.ts";
-import { machinesCalled } from "./machines.ts";
-import { memoryDoubt } from "./memory.ts";
 import type { Evidence } from "./setting.ts";
 
 export type Choice = Cost & Judgement;
@@ -81,20 +79,22 @@ function heldTo(cost: Cost, figure: Figure, limit: number, stated: string): Omit
   return { verdict: "fits", message: `${said}, within ${stated}.` };
 }
 
-function feasibility(cost: Cost, machine: DatasetMachine, needs: Needs): Reason[] {
+function feasibility({ prove, memory_fit: fit, notes }: Cost, needs: Needs): Reason[] {
   const kind = "feasibility";
-  const doubts = [
-    memoryDoubt(cost, machine),
-    !cost.prove && needs.max_time === undefined && "Its time on this machine is unknown.",
-  ];
-  return [
-    ...cost.notes
-      .filter((note) => note.kind === "impossible")
-      .map(({ message }): Reason => ({ kind, verdict: "fails", message })),
-    ...doubts.flatMap((message): Reason[] =>
-      message ? [{ kind, verdict: "unsure", message }] : [],
-    ),
-  ];
+  const reasons = notes
+    .filter((note) => note.kind === "impossible")
+    .map(({ message }): Reason => ({ kind, verdict: "fails", message }));
+  if (prove && fit?.verdict === "unsure") reasons.push(fit);
+  if (!prove && needs.max_time === undefined)
+    reasons.push({ kind, verdict: "unsure", message: "Its time on this machine is unknown." });
+  return reasons;
+}
+
+/** A proof can be verified on the chain only by a transaction that is within Ethereum's cap on gas. */
+function gasCapReasons(cost: Cost, cap: number | undefined): Reason[] {
+  if (!cap || !cost.gas || cost.gas.high <= cap) return [];
+  const stated = `Ethereum's cap of ${formatValue(cap, "gas")} for a transaction (EIP-7825)`;
+  return [{ kind: "limit", ...heldTo(cost, "gas", cap, stated) }];
 }
 
 function securityReasons({ security_bits: bits }: Cost, { min_security: least }: Needs): Reason[] {
@@ -114,7 +114,7 @@ export function judgement(all: Reason[]): Judgement {
   return { verdict: unsure.length > 0 ? "unsure" : "fits", reasons: [...unsure, ...fits] };
 }
 
-function judged(cost: Cost, machine: DatasetMachine, needs: Needs): Choice {
+function judged(cost: Cost, needs: Needs, gasCap: number | undefined): Choice {
   const limits = Object.entries(LIMITS).flatMap(([name, figure]): Reason[] => {
     const limit = needs[name as keyof typeof LIMITS];
     if (limit === undefined) return [];
@@ -127,14 +127,15 @@ function judged(cost: Cost, machine: DatasetMachine, needs: Needs): Choice {
   });
   const prover = proverCalled(cost.prover);
   const properties = propertyReasons(propertiesOf(prover), needs);
-  if (prover.caveat)
-    properties.push({ kind: "property", verdict: "unsure", message: prover.caveat });
+  const caveat = caveatOf(prover);
+  if (caveat) properties.push({ kind: "property", verdict: "unsure", message: caveat });
   return {
     ...cost,
     ...judgement([
-      ...feasibility(cost, machine, needs),
+      ...feasibility(cost, needs),
       ...properties,
       ...securityReasons(cost, needs),
+      ...gasCapReasons(cost, gasCap),
       ...limits,
     ]),
   };
@@ -147,14 +148,14 @@ export async function choose(
   needs: Needs,
   among?: Prover[],
 ): Promise<Choice[]> {
-  const { index } = evidence.estimator;
-  const rows = (await costs(evidence, query, among)).map((row) =>
-    judged(row, machinesCalled(index, row.machine)[0] as DatasetMachine, needs),
-  );
-  const time = ({ prove }: Choice) =>
-    prove && prove.basis !== "at_least" ? prove.value : Number.MAX_VALUE;
-  return rows.sort(
-    (a, b) =>
-      BEST_FIRST.indexOf(a.verdict) - BEST_FIRST.indexOf(b.verdict) || ascending(time(a), time(b)),
+  const gasCap =
+    needs.on_chain || needs.max_gas
+      ? (await amountOf(evidence.estimator, "transaction_gas_cap()", { formula: "" })).value
+      : undefined;
+  return sort(
+    (await costs(evidence, query, among)).map((row) => judged(row, needs, gasCap)),
+    ({ verdict }) => BEST_FIRST.indexOf(verdict),
+    ({ prove }) => Number(!prove || prove.basis === "at_least"),
+    ({ prove }) => prove?.value ?? Infinity,
   );
 }

@@ -1,35 +1,87 @@
 // Two circuits on the same devices, as before and after a change.
 import type { Table } from "../base/table.ts";
 import type { Amount, Circuit, Cost, Figure } from "../base/types.ts";
-import { sizeText } from "../circuits/shape.ts";
+import { resized, sizeOf, sizeText } from "../circuits/shape.ts";
 import { changeOf, leadOf } from "./advice.ts";
 import { FIGURES, figureText } from "./figures.ts";
-import { type Place, placeText } from "./outlook.ts";
+import { outlookOn, type Place, placeText, type Question } from "./outlook.ts";
 import { proverLabel } from "./report.ts";
+import type { Evidence } from "./setting.ts";
 
 const COMPARED: Figure[] = ["prove", "memory", "key"];
 
-export interface Priced {
+export const SAME_ASSUMPTIONS =
+  "Both sides are estimates, under the same assumptions about whatever is known of only one circuit.";
+
+interface Side {
   circuit: Circuit;
   places: Place[];
 }
 
-const sameIn = ({ places }: Priced, { prover, machine }: Cost) =>
+export interface Comparison {
+  before: Side;
+  after: Side;
+}
+
+const knownOf = (circuit: Circuit) =>
+  Object.entries(circuit).filter(([, value]) => value !== undefined);
+
+/**
+ * A circuit under the assumptions that it shares with the other side of a comparison. Constraints and
+ * gates take what only the other side knows, in proportion to their size. The counts of a table or a
+ * trace are not in proportion to anything, so there each side keeps only what both know.
+ */
+export function comparable(circuit: Circuit, other: Circuit): Circuit {
+  if (circuit.kind !== other.kind) return circuit;
+  const theirs = new Map(knownOf(other));
+  const fields =
+    circuit.kind === "r1cs" || circuit.kind === "gates"
+      ? [...knownOf(resized(other, sizeOf(circuit))), ...knownOf(circuit)]
+      : knownOf(circuit).filter(([name]) => theirs.has(name));
+  return Object.fromEntries(fields) as Circuit;
+}
+
+/** A measurement of one side beside an estimate of the other would show the estimate's error as a change. */
+export async function compared(
+  evidence: Evidence,
+  question: Question,
+  earlier: Circuit,
+  devices: string[],
+): Promise<Comparison> {
+  const side = async (own: Circuit, other: Circuit): Promise<Side> => {
+    const circuit = comparable(own, other);
+    const estimates = { ...evidence, estimatesOnly: true };
+    return {
+      circuit,
+      places: (await outlookOn(estimates, { ...question, circuit }, devices)).flat(),
+    };
+  };
+  return {
+    before: await side(earlier, question.circuit),
+    after: await side(question.circuit, earlier),
+  };
+}
+
+const sameIn = ({ places }: Side, { prover, machine }: Cost) =>
   places
     .flatMap(({ rows }) => rows)
     .find((row) => row.prover === prover && row.machine === machine);
+
+/** Two lower bounds say nothing of a change. */
+const changeBetween = (before?: Amount, after?: Amount) =>
+  before && after && ![before.basis, after.basis].includes("at_least")
+    ? changeOf(before, after)
+    : undefined;
 
 function changeText(before?: Amount, after?: Amount): string {
   const said = [before, after]
     .map((amount) => (amount ? figureText(amount) : "unknown"))
     .join(" → ");
-  // Two bounds say nothing of a change.
-  if (!before || !after || [before.basis, after.basis].includes("at_least")) return said;
-  const change = changeOf(before, after);
-  return `${said} (${change > 0 ? "+" : ""}${change}%)`;
+  const change = changeBetween(before, after);
+  return change === undefined ? said : `${said} (${change > 0 ? "+" : ""}${change}%)`;
 }
 
-export function comparisonTable(before: Priced, after: Priced): Pick<Table, "columns" | "rows"> {
+export function comparisonTable({ before, after }: Comparison): Pick<Table, "columns" | "rows"> {
   return {
     columns: [
       { heading: "Where" },
@@ -46,12 +98,12 @@ export function comparisonTable(before: Priced, after: Priced): Pick<Table, "col
   };
 }
 
-export function comparisonSentence(before: Priced, after: Priced): string {
+export function comparisonSentence({ before, after }: Comparison): string {
   const sizes = `From ${sizeText(before.circuit)} to ${sizeText(after.circuit)}`;
   const lead = leadOf(after.places, after.circuit);
-  const earlier = lead && sameIn(before, lead.row)?.prove;
-  if (!lead || !earlier) return `${sizes}. No prover has a time for both.`;
-  const change = changeOf(earlier, lead.time);
+  const change = lead && changeBetween(sameIn(before, lead.row)?.prove, lead.time);
+  if (!lead || change === undefined)
+    return `${sizes}, the change is not known: no prover has a whole proving time for both.`;
   const by =
     change === 0 ? "as long" : `${Math.abs(change)}% ${change > 0 ? "longer" : "less time"}`;
   return `${sizes}, proving takes about ${by} with ${proverLabel(lead.row)} on ${lead.place.label}.`;

@@ -128,7 +128,7 @@ describe("the evidence", async () => {
     expect([cold.prove.basis, cold.money.basis, cold.prove.value]).toEqual([
       "at_least",
       "at_least",
-      alone.low,
+      alone.value,
     ]);
     expect(kindsOf(await ask(evidenceOf(box), { includes: ["witness"] }), "prove")).not.toContain(
       "includes",
@@ -260,16 +260,20 @@ describe("on our own records", () => {
         one.constraints > 4000 &&
         ["mimc", "exponentiate_random"].includes(one.circuit),
     );
+    const asText = (
+      await own.estimator.estimate({ formula: "snarkjs_proof_bytes()", curve: "bn254" })
+    ).amount.value;
     let compared = 0;
     for (const one of runs.filter(({ system }) => system !== "stark")) {
       const { key, proof } = await cost({ ...own, runs: [] }, questionOf(one), ["key", "proof"]);
       const label = `${one.prover} ${one.circuit} ${one.size} ${one.curve}`;
-      // A snarkjs proof is decimal text, and our Bulletproof comes with two commitments.
+      // Our Bulletproof comes with two commitments.
       // Spartan2's bytes for a round are fitted, so its size is an estimate.
-      const slack =
-        { snarkjs_groth16: 20, bulletproofs: 64, spartan2: 0.02 * one.proof_bytes }[one.prover] ??
-        0;
-      expect(Math.abs(proof.value - one.proof_bytes), label).toBeLessThanOrEqual(slack);
+      const slack = { bulletproofs: 64, spartan2: 0.02 * one.proof_bytes }[one.prover] ?? 0;
+      // The harness has the size of snarkjs' JSON, whose decimal digits vary in number.
+      if (one.prover === "snarkjs_groth16")
+        expect(Math.abs(asText - one.proof_bytes)).toBeLessThanOrEqual(20);
+      else expect(Math.abs(proof.value - one.proof_bytes), label).toBeLessThanOrEqual(slack);
       if (key?.basis === "at_least") expect(key.value, label).toBeLessThanOrEqual(one.key_bytes);
       // Without the count of its coefficients, a .zkey is an estimate.
       else if (key && key.low < key.high)

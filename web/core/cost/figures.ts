@@ -1,4 +1,4 @@
-import { formatAmount } from "../base/format.ts";
+import { formatAmount, formatValue } from "../base/format.ts";
 import type { Amount, Figure, Included, Unit } from "../base/types.ts";
 
 /** In the order that they are shown in. */
@@ -29,6 +29,8 @@ export const ALL_FIGURES = Object.keys(FIGURES) as Figure[];
 /** Marked as a bound or as an estimate, unless it is measured or counted. */
 export function figureText(amount: Amount): string {
   const isEstimate = amount.basis !== "measured" && amount.low < amount.high;
+  if (amount.basis === "at_least")
+    return `≥ ${isEstimate ? "about " : ""}${formatValue(amount.value, amount.unit)}`;
   return `${isEstimate ? "≈ " : ""}${formatAmount(amount)}`;
 }
 
@@ -42,13 +44,4 @@ export const times = (amount: Amount, factor: number): Amount => ({
   value: amount.value * factor,
   low: amount.low * factor,
   high: amount.high * factor,
-});
-
-/** A bound has no interval, so an estimate that becomes one keeps its lower end. */
-export const atLeast = ({ unit, low }: Amount): Amount => ({
-  unit,
-  value: low,
-  low,
-  high: low,
-  basis: "at_least",
 });

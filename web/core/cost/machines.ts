@@ -1,12 +1,9 @@
 // From a machine's name and a runtime to the dataset's machines, where a browser is one of its own.
 import { InputError } from "../base/errors.ts";
-import type { DatasetIndex, DatasetMachine, Machine, Prover, RuntimeKind } from "../base/types.ts";
+import type { DatasetIndex, DatasetMachine, Prover, RuntimeKind } from "../base/types.ts";
 import { MACHINES, plainName } from "../catalog/catalog.ts";
 import { machineOf } from "../dataset/dataset.ts";
 import type { Run } from "../dataset/runs.ts";
-
-/** WASM's addresses have 32 bits. */
-const WASM_MEMORY = 2 ** 32;
 
 const isBrowser = ({ runtime }: DatasetMachine) => runtime.kind === "browser";
 
@@ -66,12 +63,3 @@ export function runtimeOn(
 /** zkgauge's harness and upstream call a run in Node native too, so the record's word is only a preference. */
 export const runtimeOfRun = (prover: Prover, { machine }: Run): RuntimeKind | undefined =>
   runtimeOn(prover, machine, machine.runtime.kind) ?? runtimeOn(prover, machine);
-
-/** The most memory that a prover can have, as far as that is known. */
-export function capacityOf(
-  { memory_bytes, browser_memory_bytes }: Machine,
-  runtime: RuntimeKind,
-): number {
-  const inBrowser = runtime === "browser" ? (browser_memory_bytes ?? WASM_MEMORY) : Infinity;
-  return Math.min(memory_bytes ?? Infinity, inBrowser);
-}

@@ -28,7 +28,7 @@ export function isCounted(circuit: Circuit): boolean {
   return circuit.kind === "air" || circuit.kind === "plonkish" || circuit.witness !== undefined;
 }
 
-export interface ProvingTime {
+interface MeasuredTime {
   ns: number;
   includes: Included[];
 }
@@ -44,7 +44,7 @@ export function provingTime(
   prover: Prover,
   run: Run,
   wanted: Included[] = [],
-): ProvingTime | undefined {
+): MeasuredTime | undefined {
   // A publication that does not say what it timed is still all that there is of its machine.
   const { includes = run.kind === "published" ? prover.includes : undefined } = run;
   const ns = phaseOf(run, "prove")?.time;

@@ -3,15 +3,16 @@ import { sort } from "d3-array";
 import type { NearRun } from "../base/types.ts";
 import { sizeOf } from "../circuits/shape.ts";
 import { phaseOf, type Run } from "../dataset/runs.ts";
-import type { Evidence, Setting } from "./setting.ts";
+import type { Evidence, OpenSetting } from "./setting.ts";
 
 const SHOWN = 2;
 
 /** On the machine itself before the same hardware, and that before any other. Then by size, and with the most threads. */
 export function nearestRuns(
   { runs }: Evidence,
-  { prover, machine, curve, circuit }: Setting,
+  { prover, machine, curve, circuit }: OpenSetting,
 ): NearRun[] {
+  if (!circuit) return [];
   const timed = runs.flatMap((run) => {
     const ns = run.prover === prover.id && run.shape && phaseOf(run, "prove")?.time;
     return ns && run.shape ? [{ run, ns, constraints: run.constraints ?? sizeOf(run.shape) }] : [];

@@ -2,9 +2,8 @@ import { expect, test } from "vitest";
 import { readSources } from "../../../scripts/ingest/sources.ts";
 import { evidenceOf } from "../../../test-support/fixtures.ts";
 import { adviceOn, changeOf } from "./advice.ts";
-import { comparisonSentence, comparisonTable } from "./comparison.ts";
+import { compared, comparisonSentence, comparisonTable } from "./comparison.ts";
 import { cost } from "./cost.ts";
-import { memoryVerdict } from "./memory.ts";
 import {
   outlookOn,
   outlookSentence,
@@ -85,7 +84,7 @@ test("a phone has another machine's verifying time, by name, and little memory f
   const [row] = outlookTable([browser]).rows;
   expect(row.at(-3)).toMatch(/^≈ [\d.]+ ms on Intel Xeon family 6 model 167, 2 vCPU$/);
   const bellman = browser.untimed.find(({ prover }) => prover === "bellman_groth16");
-  expect(memoryVerdict(bellman, browser.machine)).toBe("fits");
+  expect(bellman.memory_fit.verdict).toBe("fits");
 });
 
 test("a field that no prover has is refused", () =>
@@ -98,6 +97,7 @@ test("the advice counts the rows of the public signals, and its saving is the co
   const smaller = await cost(evidence, { prover, machine, circuit: r1cs(2 ** 16 - 2) });
   expect(await adviceOn(evidence, { circuit, budget: 5e9 }, places)).toEqual([
     `2,300 fewer constraints halve the domain, and save about ${-changeOf(prove, smaller.prove)}% with ${proverLabel(smaller)} on iPhone 16 Pro.`,
+    expect.stringContaining("it is not known what compiled this one"),
   ]);
 });
 
@@ -112,13 +112,18 @@ test("a circuit close to a doubling is told of its room", async () => {
 });
 
 test("two circuits are compared prover by prover", async () => {
-  const priced = async (circuit) => ({ circuit, places: (await devicesFor(circuit)).flat() });
-  const [before, after] = [await priced(r1cs(200_000)), await priced(r1cs(100_000))];
-  expect(comparisonSentence(before, after)).toMatch(
+  const question = { circuit: r1cs(100_000), budget: 5e9 };
+  const comparison = await compared(
+    evidence,
+    question,
+    r1cs(200_000),
+    Object.values(USUAL_DEVICES),
+  );
+  expect(comparisonSentence(comparison)).toMatch(
     /^From 200,000 constraints to 100,000 constraints, proving takes about [45]\d% less time/,
   );
   expect(
-    comparisonTable(before, after).rows.filter((row) => !/ → .* \(-\d+%\)$/.test(row[2])),
+    comparisonTable(comparison).rows.filter((row) => !/ → .* \(-\d+%\)$/.test(row[2])),
   ).toEqual([]);
 });
 

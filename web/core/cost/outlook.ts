@@ -1,26 +1,17 @@
 // What one circuit takes on a device, in its browser and outside it, against a budget of time.
-import { least, sort } from "d3-array";
+import { sort } from "d3-array";
 import { InputError, refusalOf } from "../base/errors.ts";
-import { formatCount, formatInterval, formatTick } from "../base/format.ts";
+import { formatCount, formatTick } from "../base/format.ts";
 import type { Table } from "../base/table.ts";
-import type {
-  Amount,
-  Circuit,
-  Cost,
-  CostQuery,
-  DatasetMachine,
-  Figure,
-  Prover,
-  RuntimeKind,
-} from "../base/types.ts";
-import { PROVERS, proverCalled } from "../catalog/provers.ts";
+import type { Amount, Cost, DatasetMachine, Figure, RuntimeKind } from "../base/types.ts";
+import { caveatOf, PROVERS, propertiesOf, proverCalled } from "../catalog/provers.ts";
 import { machineLabel } from "../formula/reports.ts";
 import { BEST_FIRST, type Choice, choose } from "./choose.ts";
 import { cost } from "./cost.ts";
 import { FIGURES, figureText, times } from "./figures.ts";
 import { machinesCalled } from "./machines.ts";
 import { intervalText, proverLabel } from "./report.ts";
-import type { Evidence } from "./setting.ts";
+import { type CircuitQuery, type Evidence, takesAsItIs } from "./setting.ts";
 
 /** Each has runs in all its runtimes, in every build. */
 export const USUAL_DEVICES = {
@@ -29,11 +20,17 @@ export const USUAL_DEVICES = {
   server: "aws_c7i.4xlarge",
 };
 export const USUAL_BUDGET = 5e9;
+const WHERE: Record<RuntimeKind, string> = {
+  browser: "in a browser",
+  app: "in an app",
+  node: "in Node",
+  native: "natively",
+};
 export const PROOFS = 1000;
 
 export const rentOfMany = (money: Amount): Amount => times(money, PROOFS);
 
-export interface Question extends Omit<CostQuery, "machine" | "runtime"> {
+export interface Question extends Omit<CircuitQuery, "machine"> {
   /** The longest proving time, in ns. */
   budget: number;
   /** Whether to price provers too that the circuit would have to be written again for. */
@@ -56,11 +53,12 @@ export interface Place {
   usual: Map<string, Cost & { label: string }>;
 }
 
-const takes = (prover: Prover, circuit: Circuit) =>
-  prover.circuit === circuit.kind &&
-  (circuit.kind !== "gates" || prover.system === (circuit.system ?? "plonk"));
-
-const caveatOf = ({ prover }: Cost) => proverCalled(prover).caveat;
+/** Why a prover never leads an answer while another can, however fast it is. */
+function reservationAbout(row: Cost): string | undefined {
+  const prover = proverCalled(row.prover);
+  const revealsWitness = propertiesOf(prover).zero_knowledge?.value === "no";
+  return caveatOf(prover) ?? (revealsWitness ? "Its proofs do not hide the witness." : undefined);
+}
 
 export const obstaclesOf = ({ reasons }: Choice): string[] =>
   reasons.flatMap(({ kind, message }) => (kind === "feasibility" ? [message] : []));
@@ -75,7 +73,7 @@ async function placeOf(
   machine: DatasetMachine,
   runtime?: RuntimeKind,
 ): Promise<Place> {
-  const provers = PROVERS.filter((prover) => withRewrites || takes(prover, query.circuit));
+  const provers = PROVERS.filter((prover) => withRewrites || takesAsItIs(prover, query.circuit));
   const asked = { ...query, machine: machine.id, runtime };
   const all = await choose(evidence, asked, { max_time: budget }, provers).catch((error) => {
     if (refusalOf(error).kind !== "unsupported") throw error;
@@ -84,12 +82,7 @@ async function placeOf(
   // A phone's browser stands in for a prover that has no app.
   const here = all.filter((row) => (row.runtime === "browser") === (runtime === "browser"));
   for (const { prover, curve } of here.filter((row) => !usual.has(row.prover))) {
-    const priced = await cost(evidence, {
-      circuit: query.circuit,
-      statement: query.statement,
-      prover,
-      curve,
-    });
+    const priced = await cost(evidence, { circuit: query.circuit, prover, curve });
     usual.set(prover, { ...priced, label: machineLabel(evidence.estimator.index, priced.machine) });
   }
   const isKnown = (row: Choice) => row.prove !== undefined || isImpossible(row);
@@ -98,10 +91,13 @@ async function placeOf(
     machine,
     label,
     isBrowser: runtime === "browser",
-    where: runtime ? "in a browser" : kind === "phone" ? "in an app" : "natively",
+    where:
+      WHERE[
+        runtime === "browser" || runtime === "node" ? runtime : kind === "phone" ? "app" : "native"
+      ],
     rows: sort(
       here.filter(isKnown),
-      (row) => Number(caveatOf(row) !== undefined),
+      (row) => Number(reservationAbout(row) !== undefined),
       ({ verdict }) => BEST_FIRST.indexOf(verdict),
       (row) => Number(isImpossible(row)),
       ({ prove }) => prove?.high ?? Infinity,
@@ -123,10 +119,13 @@ export async function outlookOn(
     const [machine] = machinesCalled(index, device) as [DatasetMachine];
     const [browser] = machinesCalled(index, device, "browser") as [DatasetMachine];
     const isServer = machine.hardware.class === "server" && machine !== browser;
-    found.push([
-      ...(isServer ? [] : [await placeOf(evidence, question, usual, browser, "browser")]),
-      ...(machine === browser ? [] : [await placeOf(evidence, question, usual, machine)]),
-    ]);
+    const { runtime } = question;
+    const places: Place[] = [];
+    if (runtime ? runtime === "browser" : !isServer)
+      places.push(await placeOf(evidence, question, usual, browser, "browser"));
+    if (runtime !== "browser" && machine !== browser)
+      places.push(await placeOf(evidence, question, usual, machine, runtime));
+    found.push(places);
   }
   if (found.flat().some(({ rows, untimed }) => rows.length + untimed.length > 0)) return found;
   throw new InputError("unsupported", "No prover here takes this kind of circuit over this field.");
@@ -141,19 +140,21 @@ function answerOf({ rows: [best] }: Place, budget: number): string {
   if (!prove || isImpossible(best)) return `no, not with ${proverLabel(best)}.${obstacles}`;
   const isOpen = prove.low <= budget && budget < prove.high;
   const word = { fits: "yes", unsure: "perhaps", fails: isOpen ? "probably not" : "no" }[verdict];
-  const interval = isOpen ? ` (${formatInterval(prove)})` : "";
+  const interval = isOpen ? ` (${intervalText(prove)})` : "";
   return `${word}: ${figureText(prove)}${interval} with ${proverLabel(best)}.${obstacles}`;
 }
 
-/** What a prover that is never recommended would save, if anything. */
+/** The reservation about the leading prover, and what any other with a reservation would save. */
 function savingIn({ rows }: Place): string[] {
   const [best] = rows;
   return rows.flatMap((row) => {
-    const caveat = caveatOf(row);
-    if (!caveat || !row.prove || isImpossible(row)) return [];
-    if (row === best) return [caveat];
-    const isSaving = best?.prove && row.prove.value < best.prove.value;
-    return isSaving ? [`${proverLabel(row)} would take ${figureText(row.prove)}. ${caveat}`] : [];
+    const reservation = reservationAbout(row);
+    if (!reservation || !row.prove || isImpossible(row)) return [];
+    if (row === best) return [reservation];
+    const isSaving = !best?.prove || isImpossible(best) || row.prove.value < best.prove.value;
+    return isSaving
+      ? [`${proverLabel(row)} would take ${figureText(row.prove)}. ${reservation}`]
+      : [];
   });
 }
 
@@ -183,7 +184,11 @@ export function rentSentence(places: Place[]): string | undefined {
         : [],
     ),
   );
-  const best = least(priced, ({ money }) => money.value);
+  const [best] = sort(
+    priced,
+    ({ row }) => Number(reservationAbout(row) !== undefined),
+    ({ money }) => money.value,
+  );
   return (
     best &&
     `${formatCount(PROOFS)} proofs cost ${figureText(rentOfMany(best.money))} in rent, with ${proverLabel(best.row)} on ${best.place.label}.`

@@ -1,5 +1,5 @@
 // What `cost` makes of a run's circuit, from the machine's arithmetic alone.
-import type { Amount, Cost, CostQuery } from "../base/types.ts";
+import type { Amount, Cost } from "../base/types.ts";
 import { findProver } from "../catalog/provers.ts";
 import { versionOfRun } from "../catalog/versions.ts";
 import type { Run } from "../dataset/runs.ts";
@@ -7,6 +7,7 @@ import type { Estimator } from "../formula/estimator.ts";
 import { cost } from "./cost.ts";
 import { runtimeOfRun } from "./machines.ts";
 import { circuitOf, isCounted } from "./measured.ts";
+import type { CircuitQuery } from "./setting.ts";
 
 export interface Prediction {
   run: Run;
@@ -15,7 +16,7 @@ export interface Prediction {
 }
 
 /** The question that a run answers. Nothing, if its prover or its circuit is not known. */
-export function questionOf(run: Run): CostQuery | undefined {
+export function questionOf(run: Run): CircuitQuery | undefined {
   const [prover, circuit] = [findProver(run.prover), circuitOf(run)];
   if (!prover || circuit?.kind !== prover.circuit) return undefined;
   const runtime = runtimeOfRun(prover, run);

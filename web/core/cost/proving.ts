@@ -1,13 +1,13 @@
 // A proving time without a run of the very circuit: the recipe, and what other runs say of its level.
 import { formatCount, plural } from "../base/format.ts";
-import type { Included, Note } from "../base/types.ts";
+import type { Note } from "../base/types.ts";
 import { curveLabel, libraryLabel } from "../catalog/catalog.ts";
 import { sizeOf } from "../circuits/shape.ts";
 import { isRefused, type Refused } from "../formula/estimator.ts";
 import { loadRecipes } from "../formula/recipes.ts";
 import { intervalWidth } from "./intervals.ts";
 import { levelled, levelOf, testedFrom } from "./level.ts";
-import { figuresWith, including, pricedParts } from "./parts.ts";
+import type { ProvingTime } from "./parts.ts";
 import { fromRecipes, type Priced } from "./recipe.ts";
 import { scaledTime } from "./scaled.ts";
 import type { Evidence, Setting } from "./setting.ts";
@@ -50,34 +50,29 @@ function withSizeNote(priced: Priced, { version, circuit }: Setting): Priced {
   return { ...priced, notes: [{ kind: "untested", message }, ...others] };
 }
 
+/** A warm proof, with only those parts that its prover or its runs do not time apart. */
 export async function estimatedTime(
   evidence: Evidence,
   setting: Setting,
-  wanted: Included[],
-): Promise<Priced | Refused> {
+): Promise<ProvingTime | Refused> {
   const { prover, version, arithmetic } = setting;
-  const found = arithmetic
-    ? await fromRecipes(evidence, setting, figuresWith(setting, wanted), arithmetic)
-    : ((await scaledTime(evidence, setting, "prove", wanted)) ?? noArithmetic(evidence, setting));
+  const found: Priced | ProvingTime | Refused = arithmetic
+    ? await fromRecipes(evidence, setting, ["prove"], arithmetic)
+    : ((await scaledTime(evidence, setting, "prove")) ?? noArithmetic(evidence, setting));
   if (isRefused(found)) return found;
-  const priced = withSizeNote(widened(found), setting);
-  if (!arithmetic) return priced;
+  const { includes } = { includes: prover.includes, ...found };
+  const priced = { ...withSizeNote(widened(found), setting), includes };
+  const level = arithmetic && (await levelOf(evidence, setting, arithmetic));
+  if (!level) return priced;
 
-  const includes = [...prover.includes, ...pricedParts(setting, wanted)];
-  const level = await levelOf(evidence, setting, arithmetic);
-  if (!level) return including(priced, includes, wanted);
   const tested = (await loadRecipes()).book.intervals.find(
     ({ id }) => id === version.recipes.prove,
   );
   const { amount, factor } = levelled(priced.amount, level, tested?.base);
-  if (factor === 1) return including({ ...priced, amount }, includes, wanted);
+  if (factor === 1) return { ...priced, amount };
   const note: Note = {
     kind: "runs",
     message: `The recipe is multiplied by ${factor}, from ${plural(level.runs, "run")} of other circuits on this machine.`,
   };
-  return including(
-    { amount, notes: [note, ...priced.notes], call: `${factor} * ${priced.call}` },
-    includes,
-    wanted,
-  );
+  return { amount, notes: [note, ...priced.notes], call: `${factor} * ${priced.call}`, includes };
 }

@@ -1,12 +1,12 @@
 // Questions as scripts and programs give them. The host instantiates the validator first.
 import { InputError } from "../base/errors.ts";
 import { parseNumber } from "../base/numbers.ts";
-import type { CostQuery, StatementOfSize } from "../base/types.ts";
+import type { CostQuery } from "../base/types.ts";
 import { knownCircuit } from "../circuits/known.ts";
 import { typedCircuit } from "../circuits/typed.ts";
 import type { Run } from "../dataset/runs.ts";
 import { checkedCostQuery } from "../records/records.ts";
-import { circuitFor } from "./statement.ts";
+import { requireRunsOf } from "./statement.ts";
 
 function statementIn(given: unknown): unknown {
   if (typeof given !== "string") return given;
@@ -24,9 +24,8 @@ export function parseCostQuery(
   name: string,
   runs: Run[] = [],
 ): CostQuery {
-  const statement = statementIn(given.statement) as StatementOfSize | undefined;
-  const { circuit = statement && circuitFor(statement, runs) } = given;
-  return checkedCostQuery(
+  const [{ circuit }, statement] = [given, statementIn(given.statement)];
+  const query = checkedCostQuery(
     {
       ...given,
       statement,
@@ -37,4 +36,6 @@ export function parseCostQuery(
     },
     name,
   );
+  if (query.statement && !query.circuit) requireRunsOf(query.statement, runs);
+  return query;
 }

@@ -1,6 +1,6 @@
 // Costs as tables and sentences, the same on the pages and in the command.
 import { group } from "d3-array";
-import { formatCount, formatInterval, formatTime, plural } from "../base/format.ts";
+import { formatCount, formatInterval, formatTime, formatValue, plural } from "../base/format.ts";
 import type { Table } from "../base/table.ts";
 import type { Amount, Cost, CostNote, DatasetIndex, Figure, NearRun } from "../base/types.ts";
 import { curveLabel } from "../catalog/catalog.ts";
@@ -23,10 +23,15 @@ const SIDE_BY_SIDE: Figure[] = [
   "money",
 ];
 
-export const proverLabel = ({ prover }: Cost): string => proverCalled(prover).label;
+export const proverLabel = ({ prover, needs_rewrite }: Cost): string =>
+  `${proverCalled(prover).label}${needs_rewrite ? " (after a rewrite)" : ""}`;
 
-export const intervalText = (amount: Amount): string =>
-  amount.low < amount.high ? formatInterval(amount) : "";
+export function intervalText(amount: Amount): string {
+  if (amount.low === amount.high) return "";
+  return amount.basis === "at_least"
+    ? `${formatValue(amount.low, amount.unit)} or more`
+    : formatInterval(amount);
+}
 
 export function settingText(
   index: DatasetIndex,
@@ -88,6 +93,17 @@ export function rowName(index: DatasetIndex, row: Cost, rows: Cost[]): string {
   return hasSeveralMachines(rows)
     ? `${proverLabel(row)} on ${machineLabel(index, row.machine)}`
     : proverLabel(row);
+}
+
+/** Whether a prover has neither a run of a statement on its machine, nor a circuit to estimate it from. */
+export const isUnpriced = ({ circuit, prove }: Cost): boolean => !circuit && !prove;
+
+/** A sentence that names those provers, if there are any. */
+export function unpricedText(rows: Cost[]): string[] {
+  const names = rows.filter(isUnpriced).map(proverLabel);
+  return names.length > 0
+    ? [`These have no circuit of this statement to be priced on: ${names.join(", ")}.`]
+    : [];
 }
 
 /** A row for each cost. */

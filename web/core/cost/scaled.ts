@@ -8,7 +8,7 @@ import { findLibrary, libraryLabel } from "../catalog/catalog.ts";
 import { isRefused, type Refused } from "../formula/estimator.ts";
 import { intervalWidth } from "./intervals.ts";
 import { doublingsApart, isSameBuild, kriged } from "./kriging.ts";
-import { including, pricedParts, unpricedParts } from "./parts.ts";
+import { type ProvingTime, unpricedParts } from "./parts.ts";
 import type { Priced } from "./recipe.ts";
 import {
   asNative,
@@ -39,11 +39,7 @@ function usualLevel(
   return level && Math.log(level.factor);
 }
 
-function workOf(
-  { machine: { hardware }, ...setting }: Setting,
-  includes: Included[],
-  runs: Timed[],
-): Work {
+function workOf({ machine: { hardware }, ...setting }: Setting, runs: Timed[]): Work {
   const { cores: logical = 1, physical_cores: physical = logical } = hardware;
   const threads = hardware.cores ?? max(runs, ({ run }) => run.threads);
   const cores = setting.cores
@@ -52,7 +48,7 @@ function workOf(
         hardware,
         min([threads, setting.threads], (count) => count),
       );
-  return { ...setting, runtime: asNative(setting.runtime), includes, cores };
+  return { ...setting, runtime: asNative(setting.runtime), includes: [], cores };
 }
 
 function nearestTo(work: Work, runs: Timed[]): Timed[] {
@@ -77,15 +73,11 @@ export interface Scale {
 }
 
 /** Nothing, if the machine has no runs that say anything of this prover. */
-export async function scaleOf(
-  evidence: Evidence,
-  setting: Setting,
-  includes: Included[],
-): Promise<Scale | undefined> {
+export async function scaleOf(evidence: Evidence, setting: Setting): Promise<Scale | undefined> {
   const all = evidence.runs
     .filter(({ machine }) => machine.hardware.id === setting.machine.hardware.id)
     .flatMap(timedIn);
-  const work = workOf(setting, includes, all);
+  const work = workOf(setting, all);
   const usual = usualLevel(evidence, work);
   const [runs, excesses]: [Timed[], number[]] = [[], []];
   for (const timed of nearestTo(work, all)) {
@@ -150,16 +142,14 @@ function hiddenParts(evidence: Evidence, { work, own }: Scale): Included[] {
   );
 }
 
-/** The proving time with the `wanted` parts, or one of those parts. */
+/** The time of a warm proof, or of one of the parts that come before it. */
 export async function scaledTime(
   evidence: Evidence,
   setting: Setting,
   figure: Figure,
-  wanted: Included[],
-): Promise<Priced | Refused | undefined> {
-  const scale = await scaleOf(evidence, setting, wanted);
-  const shape =
-    scale && (await shapeOf(evidence, scale.work, figure === "prove" ? undefined : [figure]));
+): Promise<Priced | ProvingTime | Refused | undefined> {
+  const scale = await scaleOf(evidence, setting);
+  const shape = scale && (await shapeOf(evidence, scale.work, [figure]));
   if (!scale || !shape || isRefused(shape)) return shape;
   const doublings = coreDoublings(scale);
   const reach = Math.exp(
@@ -177,10 +167,5 @@ export async function scaledTime(
     notes: [...notesOn(scale), ...shape.notes.filter(({ kind }) => kind === "assumption")],
   };
   if (figure !== "prove") return priced;
-  const includes = [
-    ...setting.prover.includes,
-    ...pricedParts(setting, wanted),
-    ...hiddenParts(evidence, scale),
-  ];
-  return including(priced, includes, wanted);
+  return { ...priced, includes: [...setting.prover.includes, ...hiddenParts(evidence, scale)] };
 }

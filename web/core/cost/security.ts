@@ -3,7 +3,7 @@ import catalog from "../../../data/catalog/security.json" with { type: "json" };
 import type { CurveSecurity } from "../base/types.ts";
 import { isRefused } from "../formula/estimator.ts";
 import { fromRecipes } from "./recipe.ts";
-import { configurationsOf, type Evidence, type Setting } from "./setting.ts";
+import { configurationsOf, type Evidence, type OpenSetting } from "./setting.ts";
 
 export const securityOfCurve = (curve: string): CurveSecurity | undefined =>
   catalog.security.find((one) => one.curve === curve);
@@ -11,9 +11,10 @@ export const securityOfCurve = (curve: string): CurveSecurity | undefined =>
 /** By the prover's recipe where they depend on the circuit, else as it claims, else by its curve. */
 export async function securityBits(
   evidence: Evidence,
-  { prover, version, curve, circuit }: Setting,
+  { prover, version, curve, circuit, stated }: OpenSetting,
 ): Promise<number | undefined> {
   if (!prover.security_recipe) return prover.security_bits ?? securityOfCurve(curve)?.bits;
+  if (!circuit) return stated?.security_bits;
   const [on] = configurationsOf(evidence.estimator, { curve });
   const asRecipe = { ...version, recipes: { proof: prover.security_recipe } };
   const counted =

@@ -13,6 +13,7 @@ import type {
   RuntimeKind,
 } from "../base/types.ts";
 import { curveId, curveLabel, findLibrary } from "../catalog/catalog.ts";
+import { caveatOf } from "../catalog/provers.ts";
 import {
   covers,
   isVersion,
@@ -21,12 +22,13 @@ import {
   versionOfRun,
   versionText,
 } from "../catalog/versions.ts";
-import { completed, defaultsAssumed, KINDS, rewritten } from "../circuits/shape.ts";
+import { toolchainOf } from "../circuits/fields.ts";
+import { completed, defaultsAssumed, KINDS, type Rewritten, rewritten } from "../circuits/shape.ts";
 import type { Run } from "../dataset/runs.ts";
 import { type Estimator, isRefused } from "../formula/estimator.ts";
 import { machinesCalled, machinesIn, runtimeOfRun, runtimeOn } from "./machines.ts";
 import { circuitOf } from "./measured.ts";
-import { runOfStatement } from "./statement.ts";
+import { fastestRun, runsOfStatement, runWithCircuit } from "./statement.ts";
 
 /** What a cost is made from. */
 export interface Evidence {
@@ -37,7 +39,12 @@ export interface Evidence {
   constants?: Record<string, number>;
   /** In place of each prover's fitted levels, likewise. */
   levels?: Record<string, Level[]>;
+  /** Whether to estimate even a circuit that was measured, as a comparison of two circuits must. */
+  estimatesOnly?: boolean;
 }
+
+/** A question about one given circuit, and not about a statement. */
+export type CircuitQuery = Omit<CostQuery, "statement"> & { circuit: Circuit };
 
 export interface Setting {
   prover: Prover;
@@ -49,14 +56,22 @@ export interface Setting {
   threads?: number;
   /** The cores that a time is for, where they are not those of the measurements. */
   cores?: number;
-  /** Its run of the statement that is asked about, which the circuit is then from. */
+  /** Its run on this machine of the statement that is asked about. */
   stated?: Run;
+  /** Whether the prover cannot read the files that the circuit came in. */
+  needsRewrite: boolean;
   /** The prover's own library on this machine, if that was measured. */
   arithmetic?: ConfigurationSummary;
   /** The finished runs of this version on this machine and curve, with the most threads allowed. */
   runs: Run[];
   notes: CostNote[];
 }
+
+/** A statement has no circuit for a prover whose runs of it do not record one, or that has no runs of it. */
+export type OpenSetting = Omit<Setting, "circuit"> & { circuit?: Circuit };
+
+export const hasCircuit = (setting: OpenSetting): setting is Setting =>
+  setting.circuit !== undefined;
 
 /** In the estimator's order of preference. */
 export function configurationsOf(
@@ -69,17 +84,23 @@ export function configurationsOf(
 
 const unsupported = (message: string) => new InputError("unsupported", message);
 
-function curvesFor(prover: Prover, { curve, circuit }: CostQuery): string[] {
+/** Those of its recipes, and then any other on which it has run the statement. */
+function curvesFor({ runs }: Evidence, prover: Prover, query: CostQuery): string[] {
+  const { curve, circuit, statement } = query;
+  const ran = (statement ? runsOfStatement(statement, runs) : []).filter(
+    (run) => run.prover === prover.id,
+  );
+  const curves = [...new Set([...prover.curves, ...ran.map((run) => run.curve)])];
   const [asked, other] = new Set(
-    [curve, circuit.curve].flatMap((name) => (name ? [curveId(name)] : [])),
+    [curve, circuit?.curve].flatMap((name) => (name ? [curveId(name)] : [])),
   );
   if (other)
     throw new InputError(
       "arguments",
       `The circuit is for ${curveLabel(other)}, so it cannot be proved on ${curveLabel(asked as string)}.`,
     );
-  if (!asked) return prover.curves;
-  if (prover.curves.includes(asked)) return [asked];
+  if (!asked) return curves;
+  if (curves.includes(asked)) return [asked];
   throw unsupported(
     `${prover.label} is priced on ${prover.curves.map(curveLabel).join(" and ")}, not on ${curveLabel(asked)}.`,
   );
@@ -99,7 +120,9 @@ function likelyMachines(
     version &&
     versionForLibrary(prover.versions, library_version) === nearestVersion(prover, version);
   const withRuns = new Set(
-    runs.filter((run) => run.prover === prover.id && !run.failure).map(({ machine }) => machine.id),
+    runs
+      .filter((run) => run.prover === prover.id && !run.failure && run.kind !== "submitted")
+      .map(({ machine }) => machine.id),
   );
   const usual = configurationsOf(estimator, {});
   const order = [
@@ -141,65 +164,108 @@ function machinesAsked(
   return isPhone ? [...called, ...machinesCalled(index, name, "browser")] : called;
 }
 
-export function settingOf(evidence: Evidence, prover: Prover, query: CostQuery): Setting {
-  const { index } = evidence.estimator;
-  const curves = curvesFor(prover, query);
+const noRuntime = ({ label, runtimes }: Prover) =>
+  unsupported(`The runtimes that ${label} is priced in are: ${runtimes.join(", ")}.`);
+
+export function machineFor(evidence: Evidence, prover: Prover, query: CostQuery): DatasetMachine {
+  const curves = curvesFor(evidence, prover, query);
   const machines = query.machine
     ? machinesAsked(evidence, query.machine, query.runtime)
     : likelyMachines(evidence, prover, query, curves);
   const machine = machines.find((one) => runtimeOn(prover, one, query.runtime));
-  const ofProver = evidence.runs.filter((run) => run.prover === prover.id && !run.failure);
-  const here = ofProver.filter((run) => run.machine.id === machine?.id);
-  // Barretenberg runs in Node and natively, and a machine may have runs of only one.
-  const ran = here.map((run) => runtimeOfRun(prover, run));
-  const runtime =
-    machine &&
-    runtimeOn(prover, machine, query.runtime ?? prover.runtimes.find((one) => ran.includes(one)));
-  if (!machine || !runtime)
-    throw unsupported(
-      `The runtimes that ${prover.label} is priced in are: ${prover.runtimes.join(", ")}.`,
-    );
+  if (machine) return machine;
+  throw noRuntime(prover);
+}
 
-  const finished = here.filter((_, i) => ran[i] === runtime);
-  const stated =
-    query.statement &&
-    runOfStatement(
-      query.statement,
-      [withMostThreads(finished, query.threads), finished, ofProver],
-      curves,
+/** Whether a prover can prove a circuit that nobody has written again for it. */
+export function takesAsItIs(prover: Prover, circuit: Circuit): boolean {
+  const toolchain = toolchainOf(circuit);
+  if (toolchain && !prover.reads?.includes(toolchain)) return false;
+  if (circuit.kind === "gates")
+    return (
+      prover.circuit === "gates" &&
+      (circuit.system ? prover.system === circuit.system : prover.system === "plonk")
     );
-  if (query.circuit.kind === "gates" && (query.circuit.system ?? prover.system) !== prover.system)
+  // snarkjs makes gates of circom's constraints by itself, and the reader has counted them.
+  const hasGates = toolchain === "circom" && circuit.kind === "r1cs" && circuit.gates !== undefined;
+  return prover.circuit === circuit.kind || (hasGates && prover.circuit === "gates");
+}
+
+function laidOutFor(prover: Prover, circuit: Circuit): Rewritten {
+  if (circuit.kind === "gates" && (circuit.system ?? prover.system) !== prover.system)
     throw unsupported(
-      `These are the gates of ${query.circuit.system}, which say nothing of the circuit's size in ${prover.label}.`,
+      `These are the gates of ${circuit.system}, which say nothing of the circuit's size in ${prover.label}.`,
     );
-  const laidOut = rewritten((stated && circuitOf(stated)) ?? query.circuit, prover.circuit);
-  if (!laidOut)
-    throw unsupported(
-      `${prover.label} takes ${KINDS[prover.circuit]}, not ${KINDS[query.circuit.kind]}.`,
-    );
-  const measured = index.configurations.filter(
+  const laidOut = rewritten(circuit, prover.circuit);
+  if (laidOut) return laidOut;
+  throw unsupported(`${prover.label} takes ${KINDS[prover.circuit]}, not ${KINDS[circuit.kind]}.`);
+}
+
+/** Of a machine's runs by one prover, the one that answers a question about a statement. */
+function statedRun(prover: Prover, runs: Run[], query: CostQuery, curves: string[]) {
+  const { statement, version, threads, cores } = query;
+  const asked = isVersion(version) && nearestVersion(prover, version);
+  const ofStatement = (statement ? runsOfStatement(statement, runs) : []).filter(
+    (run) => !asked || versionOfRun(prover, run) === asked,
+  );
+  const limit = threads ?? (ofStatement.some((run) => run.threads === cores) ? cores : undefined);
+  const onEachCurve = curves.map((curve) =>
+    withMostThreads(
+      ofStatement.filter((run) => run.curve === curve),
+      limit,
+    ),
+  );
+  return fastestRun(onEachCurve.find((found) => found.length > 0) ?? []);
+}
+
+export function settingOf(evidence: Evidence, prover: Prover, query: CircuitQuery): Setting;
+export function settingOf(evidence: Evidence, prover: Prover, query: CostQuery): OpenSetting;
+export function settingOf(evidence: Evidence, prover: Prover, query: CostQuery): OpenSetting {
+  const { statement } = query;
+  const curves = curvesFor(evidence, prover, query);
+  const machine = machineFor(evidence, prover, query);
+  const here = evidence.runs.filter(
+    (run) => run.prover === prover.id && !run.failure && run.machine.id === machine.id,
+  );
+  // Barretenberg runs in Node and natively, and a machine may have runs of only one.
+  const runtimeWith = (runs: Run[]) =>
+    prover.runtimes.find((one) => runs.some((run) => runtimeOfRun(prover, run) === one));
+  const preferred = statement && runtimeWith(runsOfStatement(statement, here));
+  const runtime = runtimeOn(prover, machine, query.runtime ?? preferred ?? runtimeWith(here));
+  if (!runtime) throw noRuntime(prover);
+
+  const finished = here.filter((run) => runtimeOfRun(prover, run) === runtime);
+  const stated = statedRun(prover, finished, query, curves);
+  const origin = stated ?? (statement && runWithCircuit(statement, prover, evidence.runs, curves));
+  const given = origin ? circuitOf(origin) : query.circuit;
+  const laidOut = given && laidOutFor(prover, given);
+  const needsRewrite = Boolean(
+    !origin && given && toolchainOf(given) && !takesAsItIs(prover, given),
+  );
+  const measured = evidence.estimator.index.configurations.filter(
     (one) => one.library === prover.library && one.machine === machine.id,
   );
   const curve =
-    (stated && finished.includes(stated) ? stated.curve : undefined) ??
+    stated?.curve ??
     curves.find((id) => [...measured, ...finished].some((one) => one.curve === id)) ??
     (curves[0] as string);
   const arithmetic = measured.find((one) => one.curve === curve);
   const onCurve = finished.filter((run) => run.curve === curve);
 
   const latest = onCurve.at(-1);
-  const named = stated && finished.includes(stated) ? versionOfRun(prover, stated) : undefined;
   const version = isVersion(query.version)
     ? nearestVersion(prover, query.version)
-    : (named ??
+    : ((stated && versionOfRun(prover, stated)) ??
       versionForLibrary(prover.versions, arithmetic?.library_version) ??
       (latest ? versionOfRun(prover, latest) : nearestVersion(prover)));
   const assumptions = [
-    ...laidOut.assumptions,
-    ...defaultsAssumed(laidOut.circuit),
-    prover.assumption ?? [],
-    prover.caveat ?? [],
-    stated ? `The circuit is this prover's own for the statement, from ${stated.source}.` : [],
+    needsRewrite
+      ? "It cannot read this circuit's files, so the circuit must be written again."
+      : [],
+    laidOut ? [...laidOut.assumptions, ...defaultsAssumed(laidOut.circuit)] : [],
+    (laidOut && prover.assumption) ?? [],
+    caveatOf(prover) ?? [],
+    origin ? `The circuit is ${origin.circuit}, from the runs of ${origin.source}.` : [],
   ].flat();
   const notes = assumptions.map((message): CostNote => ({ kind: "assumption", message }));
   if (query.version && !covers(version, query.version))
@@ -213,18 +279,20 @@ export function settingOf(evidence: Evidence, prover: Prover, query: CostQuery):
     query.threads ??
       (onCurve.some(({ threads }) => threads === query.cores) ? query.cores : undefined),
   );
-  // A browser's workers are as many as its measurements had.
-  const available = runtime === "browser" || query.threads ? undefined : machine.hardware.cores;
+  // A browser's workers are as many as its measurements had, and a statement's run is taken as it is.
+  const available =
+    runtime === "browser" || query.threads || stated ? undefined : machine.hardware.cores;
   return {
     prover,
     version,
     machine,
     runtime,
     curve,
-    circuit: completed(laidOut.circuit),
+    circuit: laidOut && completed(laidOut.circuit),
     threads: query.threads,
     cores: query.cores ?? coresFor({ prover, arithmetic }, available),
     stated,
+    needsRewrite,
     arithmetic,
     runs,
     notes,

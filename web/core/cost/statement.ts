@@ -2,26 +2,53 @@
 import { group, least, sort } from "d3-array";
 import { InputError } from "../base/errors.ts";
 import { formatCount } from "../base/format.ts";
-import type { Circuit, StatementOfSize } from "../base/types.ts";
-import { findStatement, statementLabel } from "../catalog/provers.ts";
+import type { Circuit, Prover, StatementOfSize } from "../base/types.ts";
+import { findProver, findStatement, statementLabel } from "../catalog/provers.ts";
 import { phaseOf, type Run } from "../dataset/runs.ts";
 import { circuitOf } from "./measured.ts";
 
 const timeOf = (run: Run) => phaseOf(run, "prove")?.time;
 
-const proving = ({ id, size }: StatementOfSize, runs: Run[]) =>
-  runs.filter((run) => run.statement === id && run.size === size && run.shape && timeOf(run));
+const isUsable = (run: Run) => timeOf(run) && findProver(run.prover);
 
-/** The fastest on the first of `curves` that has any, from the first list that has any. */
-export function runOfStatement(
+/** The finished runs of a statement by catalogued provers, whether or not they record their circuit. */
+export const runsOfStatement = ({ id, size }: StatementOfSize, runs: Run[]): Run[] =>
+  runs.filter((run) => run.statement === id && run.size === size && isUsable(run));
+
+/** Of each circuit the newest run counts, as on the Provers page, and of those the fastest. */
+export function fastestRun(runs: Run[]): Run | undefined {
+  const circuits = group(runs, (run) =>
+    [run.framework, run.circuit, run.parameters?.variant].join(),
+  );
+  const newest = [...circuits.values()].map((repeats) => {
+    const last = repeats.at(-1) as Run;
+    // One run can reach the dataset by two ways, of which only one records its circuit.
+    return repeats.findLast((run) => run.shape && timeOf(run) === timeOf(last)) ?? last;
+  });
+  return least(newest, timeOf);
+}
+
+/** A prover that reads the files of one toolchain alone can only have run a circuit from it. */
+function isReadBy(prover: Prover, run: Run): boolean {
+  const { reads: [toolchain, other] = [], system } = findProver(run.prover) as Prover;
+  return (
+    !other && prover.system === system && (prover.reads ?? []).some((one) => one === toolchain)
+  );
+}
+
+/** A run whose circuit this prover can prove as it is: its own, or else one from files that it reads. */
+export function runWithCircuit(
   statement: StatementOfSize,
-  lists: Run[][],
+  prover: Prover,
+  runs: Run[],
   curves: string[],
 ): Run | undefined {
-  const candidates = lists.flatMap((runs) =>
-    curves.map((curve) => proving(statement, runs).filter((run) => run.curve === curve)),
+  const usable = runsOfStatement(statement, runs).filter((run) => run.shape);
+  const own = usable.filter((run) => run.prover === prover.id);
+  const candidates = [own, usable.filter((run) => isReadBy(prover, run))].flatMap((list) =>
+    curves.map((curve) => list.filter((run) => run.curve === curve)),
   );
-  return least(candidates.find((runs) => runs.length > 0) ?? [], timeOf);
+  return fastestRun(candidates.find((list) => list.length > 0) ?? []);
 }
 
 /** As a link or a flag has it: `mimc:4095`. */
@@ -32,13 +59,10 @@ export function statementText({ id, size }: StatementOfSize): string {
   return `${statementLabel(id)}, ${formatCount(size)} ${unit}`.trim();
 }
 
-/** Those that at least `provers` provers have a run of, by name and size. */
-export function statementsIn(runs: Run[], provers = 1): StatementOfSize[] {
-  const timed = runs.filter((run) => run.shape && timeOf(run));
-  const alike = [...group(timed, ({ statement: id, size }) => statementKey({ id, size })).values()];
-  const found = alike
-    .filter((own) => new Set(own.map(({ prover }) => prover)).size >= provers)
-    .map(([run]) => ({ id: (run as Run).statement, size: (run as Run).size }));
+/** Those that a catalogued prover has a finished run of, by name and size. */
+export function statementsIn(runs: Run[]): StatementOfSize[] {
+  const all = runs.filter(isUsable).map(({ statement: id, size }) => ({ id, size }));
+  const found = new Map(all.map((statement) => [statementKey(statement), statement])).values();
   return sort(
     found,
     ({ id }) => statementLabel(id),
@@ -46,11 +70,14 @@ export function statementsIn(runs: Run[], provers = 1): StatementOfSize[] {
   );
 }
 
-/** For the provers that have no run of it: constraints if any run has them, since every prover can take those. */
-export function circuitFor(statement: StatementOfSize, runs: Run[]): Circuit {
-  const circuits = proving(statement, runs).flatMap((run) => circuitOf(run) ?? []);
-  const circuit = circuits.find(({ kind }) => kind === "r1cs") ?? circuits[0];
-  if (circuit) return circuit;
+/** One of a statement's circuits, to give an idea of its size: in constraints, if any run has them. */
+export function sampleCircuit(statement: StatementOfSize, runs: Run[]): Circuit | undefined {
+  const circuits = runsOfStatement(statement, runs).flatMap((run) => circuitOf(run) ?? []);
+  return circuits.find(({ kind }) => kind === "r1cs") ?? circuits[0];
+}
+
+export function requireRunsOf(statement: StatementOfSize, runs: Run[]): void {
+  if (runsOfStatement(statement, runs).length > 0) return;
   const all = statementsIn(runs);
   const sizes = all.filter(({ id }) => id === statement.id).map(({ size }) => size);
   const known =

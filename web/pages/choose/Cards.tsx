@@ -12,7 +12,7 @@ import { curveLabel } from "../../core/catalog/catalog.ts";
 import { propertiesOf, proverCalled } from "../../core/catalog/provers.ts";
 import { type Choice, PROPERTIES, type Property, SETUPS } from "../../core/cost/choose.ts";
 import { basisText, FIGURES, figureText, PARTS } from "../../core/cost/figures.ts";
-import { intervalText, settingText } from "../../core/cost/report.ts";
+import { intervalText, proverLabel, settingText } from "../../core/cost/report.ts";
 import { securityOfCurve } from "../../core/cost/security.ts";
 import { CostNotes, TermsLink } from "../../ui/CostNotes.tsx";
 import { Notes } from "../../ui/Notice.tsx";
@@ -96,7 +96,7 @@ export function ProverCard({ index, choice }: { index: DatasetIndex; choice: Cho
   };
   const system = { ...propertiesOf(prover), security: propertiesOf(prover).security ?? security };
   return (
-    <Card judged={choice} label={prover.label} system={system}>
+    <Card judged={choice} label={proverLabel(choice)} system={system}>
       <dl>
         {SHOWN.map((figure) => {
           const amount = choice[figure];

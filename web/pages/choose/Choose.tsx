@@ -3,10 +3,15 @@ import type { ReactNode } from "react";
 import type { CostQuery, Needs, Paper, Verdict } from "../../core/base/types.ts";
 import { sizeOf, sizeText } from "../../core/circuits/shape.ts";
 import { choose, PROPERTIES, type Property } from "../../core/cost/choose.ts";
-import { CIRCUITS_DIFFER, choiceSentence } from "../../core/cost/report.ts";
+import {
+  CIRCUITS_DIFFER,
+  choiceSentence,
+  isUnpriced,
+  unpricedText,
+} from "../../core/cost/report.ts";
 import type { Evidence } from "../../core/cost/setting.ts";
 import {
-  circuitFor,
+  sampleCircuit,
   statementKey,
   statementsIn,
   statementText,
@@ -27,10 +32,6 @@ const GROUPS: Record<Verdict, string> = {
   unsure: "These may, but something is unknown",
   fails: "These are out",
 };
-
-function askedText({ circuit, statement }: CostQuery): string {
-  return `This is for ${statement ? statementText(statement) : sizeText(circuit)}.`;
-}
 
 export function Choose({ evidence, papers }: { evidence: Evidence; papers: Paper[] }): ReactNode {
   const { index } = evidence.estimator;
@@ -65,10 +66,7 @@ export function Choose({ evidence, papers }: { evidence: Evidence; papers: Paper
   );
   const cores = link.count("cores", "What if: cores", 1, undefined, "its own");
   const device = link.controls();
-  const measured = statementsIn(
-    evidence.runs.filter((run) => run.machine.id === machine),
-    2,
-  );
+  const measured = statementsIn(evidence.runs.filter((run) => run.machine.id === machine));
   const statementId = link.choose("statement", "Statement", [
     ["own", "My own circuit"],
     ...measured.map((one): Choice => [statementKey(one), `Measured: ${statementText(one)}`]),
@@ -76,7 +74,7 @@ export function Choose({ evidence, papers }: { evidence: Evidence; papers: Paper
   const statement = measured.find((one) => statementKey(one) === statementId);
   const statementControls = link.controls();
   const own = useCircuit();
-  const circuit = statement ? circuitFor(statement, evidence.runs) : own.circuit;
+  const circuit = statement ? sampleCircuit(statement, evidence.runs) : own.circuit;
   const setup = link.choose("setup", "Trusted setup", [
     ["circuit", "Acceptable"],
     ["universal", "Universal only"],
@@ -107,15 +105,16 @@ export function Choose({ evidence, papers }: { evidence: Evidence; papers: Paper
     max_money: limit("money", "Cost (US$)"),
   };
 
-  const query: CostQuery = { circuit, statement, machine, cores };
+  const query: CostQuery = { ...(statement ? { statement } : { circuit }), machine, cores };
   const { value: answer, error } = useAsync(
     async () => ({
-      asked: askedText(query),
+      asked: `This is for ${statement ? statementText(statement) : sizeText(own.circuit)}.`,
       choices: await choose(evidence, checkedCostQuery(query, "This question"), needs),
-      quoted: quotedSystems(papers, sizeOf(circuit), needs),
+      quoted: circuit ? quotedSystems(papers, sizeOf(circuit), needs) : [],
     }),
     [JSON.stringify([query, needs])],
   );
+  const unpriced = unpricedText(answer?.choices ?? []);
   return (
     <>
       <div className="needs">
@@ -142,7 +141,8 @@ export function Choose({ evidence, papers }: { evidence: Evidence; papers: Paper
       </p>
       {!statement && <p className="quiet">{CIRCUITS_DIFFER}</p>}
       {Object.entries(GROUPS).map(([verdict, heading]) => {
-        const choices = answer?.choices.filter((one) => one.verdict === verdict) ?? [];
+        const choices =
+          answer?.choices.filter((one) => one.verdict === verdict && !isUnpriced(one)) ?? [];
         const quoted = answer?.quoted.filter((one) => one.verdict === verdict) ?? [];
         return (
           choices.length + quoted.length > 0 && (
@@ -160,6 +160,7 @@ export function Choose({ evidence, papers }: { evidence: Evidence; papers: Paper
           )
         );
       })}
+      {unpriced.length > 0 && <p className="quiet">{unpriced}</p>}
       <UpstreamNotice upstream={index.upstream} />
     </>
   );

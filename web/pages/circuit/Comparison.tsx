@@ -1,5 +1,9 @@
 import type { ReactNode } from "react";
-import { comparisonSentence, comparisonTable } from "../../core/cost/comparison.ts";
+import {
+  comparisonSentence,
+  comparisonTable,
+  SAME_ASSUMPTIONS,
+} from "../../core/cost/comparison.ts";
 import { DataTable } from "../../ui/DataTable.tsx";
 import type { Answer } from "./answer.ts";
 
@@ -10,14 +14,16 @@ interface Props {
 }
 
 export function Comparison({ answer, onKeep, onForget }: Props): ReactNode {
-  const { before } = answer;
+  const { comparison } = answer;
   return (
     <section aria-label="Before and after">
       <h2>Before and after a change</h2>
-      {before ? (
+      {comparison ? (
         <>
-          <p>{comparisonSentence(before, answer)}</p>
-          <DataTable label="Both circuits" {...comparisonTable(before, answer)} />
+          <p>
+            {comparisonSentence(comparison)} <span className="quiet">{SAME_ASSUMPTIONS}</span>
+          </p>
+          <DataTable label="Both circuits" {...comparisonTable(comparison)} />
         </>
       ) : (
         <p className="quiet">Keep this circuit, and then give another or change its counts.</p>
@@ -26,7 +32,7 @@ export function Comparison({ answer, onKeep, onForget }: Props): ReactNode {
         <button type="button" onClick={onKeep}>
           Keep this one as “before”
         </button>
-        {before && (
+        {comparison && (
           <button type="button" onClick={onForget}>
             Stop comparing
           </button>

@@ -4,7 +4,6 @@ import { formatCount } from "../../core/base/format.ts";
 import type { Amount, Cost, DatasetIndex, Figure, Verdict } from "../../core/base/types.ts";
 import type { Choice } from "../../core/cost/choose.ts";
 import { basisText, FIGURES, figureText } from "../../core/cost/figures.ts";
-import { memoryVerdict } from "../../core/cost/memory.ts";
 import {
   OUTLOOK_FIGURES,
   obstaclesOf,
@@ -109,7 +108,7 @@ function Card({
                 {amount && (
                   <small>
                     {figure === "memory"
-                      ? FITTING[memoryVerdict(row, place.machine)]
+                      ? FITTING[row.memory_fit?.verdict ?? "unsure"]
                       : other
                         ? `on ${other.label}`
                         : intervalText(amount)}

@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo, useState } from "react";
 import { messageOf } from "../../core/base/errors.ts";
 import type { Circuit } from "../../core/base/types.ts";
-import { proverCalled } from "../../core/catalog/provers.ts";
+import { caveatOf, proverCalled } from "../../core/catalog/provers.ts";
 import { outlookSentence, type Place } from "../../core/cost/outlook.ts";
 import type { Evidence } from "../../core/cost/setting.ts";
 import { browserRuntime, defaultThreads, thisDevice } from "../../runner/device.ts";
@@ -128,7 +128,7 @@ export function ThisDevice({
         )}
       </div>
       {typeof own === "string" && <p className="quiet">{own}</p>}
-      {isTuned && <Notice>{proverCalled(OWN_TUNED.prover).caveat}</Notice>}
+      {isTuned && <Notice>{caveatOf(proverCalled(OWN_TUNED.prover))}</Notice>}
       {!isThreaded && <Notice>This page has no shared memory, so it runs on one thread.</Notice>}
       {warning && typeof own !== "string" && (
         <Problem>

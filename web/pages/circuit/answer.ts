@@ -1,17 +1,19 @@
 // All that the page says of a question, worked out at once, so that no part is of an earlier one.
 import type { Circuit } from "../../core/base/types.ts";
 import { adviceOn } from "../../core/cost/advice.ts";
-import type { Priced } from "../../core/cost/comparison.ts";
+import { type Comparison, compared } from "../../core/cost/comparison.ts";
 import { outlookOn, type Place, type Question } from "../../core/cost/outlook.ts";
 import type { Evidence } from "../../core/cost/setting.ts";
 import { checkedCostQuery } from "../../core/records/records.ts";
 
-export interface Answer extends Priced {
+export interface Answer {
+  circuit: Circuit;
   budget: number;
+  places: Place[];
   /** The same places, by device. */
   devices: Place[][];
   advice: string[];
-  before?: Priced;
+  comparison?: Comparison;
 }
 
 export async function answerTo(
@@ -20,10 +22,10 @@ export async function answerTo(
   ids: string[],
   earlier?: Circuit,
 ): Promise<Answer> {
-  const devicesFor = (circuit: Circuit, name: string) =>
-    outlookOn(evidence, { ...question, ...checkedCostQuery({ circuit }, name) }, ids);
   const { circuit, budget } = question;
-  const devices = await devicesFor(circuit, "This shape");
+  checkedCostQuery({ circuit }, "This shape");
+  if (earlier) checkedCostQuery({ circuit: earlier }, "The shape before");
+  const devices = await outlookOn(evidence, question, ids);
   const places = devices.flat();
   return {
     circuit,
@@ -31,9 +33,6 @@ export async function answerTo(
     devices,
     places,
     advice: await adviceOn(evidence, question, places),
-    before: earlier && {
-      circuit: earlier,
-      places: (await devicesFor(earlier, "The shape before")).flat(),
-    },
+    comparison: earlier && (await compared(evidence, question, earlier, ids)),
   };
 }

@@ -5,8 +5,9 @@ import { proverCalled } from "../../core/catalog/provers.ts";
 import { changeOf } from "../../core/cost/advice.ts";
 import { cost } from "../../core/cost/cost.ts";
 import { figureText } from "../../core/cost/figures.ts";
+import { memoryLimits } from "../../core/cost/limits.ts";
 import { measuredFigure } from "../../core/cost/measured.ts";
-import { doubtAbout } from "../../core/cost/memory.ts";
+import { fitWithin } from "../../core/cost/memory.ts";
 import type { Evidence } from "../../core/cost/setting.ts";
 import { machineOf } from "../../core/dataset/dataset.ts";
 import { browserRuntime, reportedMemory, thisDevice } from "../../runner/device.ts";
@@ -37,6 +38,9 @@ export function provable({ kept, reading }: Files): OwnCircuit | string {
 
 const proverOf = ({ workload }: Case) => (workload as ProofWorkload).prover;
 
+/** How many times a lower bound on memory must fit, for a proof to start without a warning. */
+const HEADROOM = 4;
+
 /** Why the proof may not fit in this browser. */
 export async function memoryWarning(evidence: Evidence, proof: Case): Promise<string | undefined> {
   const { shape, key } = proof.own as OwnCircuit;
@@ -54,7 +58,14 @@ export async function memoryWarning(evidence: Evidence, proof: Case): Promise<st
     high: key.size,
   };
   const { memory = bound } = await cost(evidence, question, ["memory"]);
-  return doubtAbout(memory, { ...thisDevice(), memory_bytes: reportedMemory() }, "browser");
+  const device = { ...thisDevice(), memory_bytes: reportedMemory() };
+  // Trying a proof costs little, so a lower bound is worth a warning only near the limit.
+  const likely: Amount =
+    memory.basis === "at_least"
+      ? { ...memory, basis: "extrapolated", high: HEADROOM * memory.value }
+      : memory;
+  const fit = fitWithin(likely, memoryLimits(proverCalled(question.prover), device, "browser"));
+  return fit.verdict === "fits" ? undefined : fit.message;
 }
 
 /** From this device's arithmetic alone, and from no proof. Nothing, until that is measured. */

@@ -28,9 +28,16 @@ pub fn cost_query(value: Value) -> Result<Vec<String>, Refusal> {
         read_fields(circuit.clone())
             .map_err(|cause| invalid(format!("circuit: {}", cause.message)))?;
     }
-    let CostQuery { circuit, threads, cores, usd_per_hour, .. } = read(value)?;
+    let CostQuery { circuit, statement, threads, cores, usd_per_hour, .. } = read(value)?;
     let mut errors = Errors::default();
-    errors.circuit("circuit", &circuit);
+    if let Some(circuit) = &circuit {
+        errors.circuit("circuit", circuit);
+    }
+    errors.require(
+        circuit.is_some() || statement.is_some(),
+        "circuit",
+        "give this or a `statement`",
+    );
     errors.require(threads != Some(0), "threads", "must be above 0");
     let rule = format!("a whole number from 1 to {MAX_CORES}");
     errors.require(cores.is_none_or(|cores| (1..=MAX_CORES).contains(&cores)), "cores", &rule);
