@@ -27,7 +27,11 @@ export async function one(evidence: Evidence, question: object, own: BenchRecord
   return notingUnusedIn([await cost(evidence, parsed(evidence, question))], own)[0] as Cost;
 }
 
-export async function all(evidence: Evidence, question: object, own: BenchRecord[]): Promise<Costs> {
+export async function all(
+  evidence: Evidence,
+  question: object,
+  own: BenchRecord[],
+): Promise<Costs> {
   const { circuit, rows } = await costsWithCircuit(evidence, parsed(evidence, question));
   return { circuit, rows: notingUnusedIn(rows, own) };
 }

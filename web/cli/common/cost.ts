@@ -1,7 +1,14 @@
 // What `zkgauge cost` and `zkgauge choose` do.
 import { InputError, messageOf } from "../../core/base/errors.ts";
 import { parseNumber } from "../../core/base/numbers.ts";
-import type { BenchRecord, Cost, CostQuery, DatasetIndex, Needs, Unit } from "../../core/base/types.ts";
+import type {
+  BenchRecord,
+  Cost,
+  CostQuery,
+  DatasetIndex,
+  Needs,
+  Unit,
+} from "../../core/base/types.ts";
 import { shapeText } from "../../core/circuits/fields.ts";
 import { costsWithCircuit } from "../../core/cost/answers.ts";
 import { choose } from "../../core/cost/choose.ts";
