@@ -166,12 +166,15 @@ test("on a phone, Choose scales to its published runs and shows them", async ({ 
 
 test("a measured statement is ranked by its runs", async ({ page }) => {
   await page.goto(`choose/?machine=${GENOA}&setup=universal&on_chain=yes&statement=mimc:32767`);
-  // UltraHonk has no run here, so its time is an estimate.
-  await expect(page.getByRole("status")).toContainText("Barretenberg UltraHonk (≈ ");
+  await expect(page.getByRole("status")).toContainText("halo2 with KZG");
   const ranked = page
     .getByRole("region", { name: "These meet" })
     .getByRole("heading", { level: 3 });
-  await expect(ranked).toContainText(["UltraHonk", "halo2 with KZG", "gnark PLONK"]);
+  await expect(ranked).toHaveText(["halo2 with KZG", "gnark PLONK"]);
+  // UltraHonk has no circuit for MiMC, so it is named and not priced.
+  await expect(page.getByText("These have no circuit of this statement")).toContainText(
+    "UltraHonk",
+  );
   await expect(card(page, "halo2 with KZG")).toContainText("Proving3.12 s");
 });
 

@@ -1,4 +1,5 @@
-// The package's entry points, and their types.
+// The package's entry points. With the argument `rest`, what needs the benchmark bundles: the Groth16
+// prover, and the declarations of both entry points.
 import { readFileSync, writeFileSync } from "node:fs";
 import { build, type Plugin } from "vite";
 import { inRoot, ROOT } from "../tools/paths.ts";
@@ -41,18 +42,24 @@ const bundle = (entry: string, outDir: string, fileName = "index") =>
       target: "es2022",
     },
   });
-await bundle("web/library/index.ts", "dist/library");
-await bundle("web/library/groth16.ts", "dist/groth16");
-await bundle("web/library/threads/thread.ts", "dist/groth16", "thread");
-run(process.execPath, [inRoot("node_modules/typescript/bin/tsc"), "--project", "web/library"]);
-const declared = (path: string) => readFileSync(inRoot("generated/declarations", path), "utf8");
-writeFileSync(inRoot("dist/library/types.d.ts"), declared("generated/types.d.ts"));
-writeFileSync(
-  inRoot("dist/library/index.d.ts"),
-  declared("web/library/index.d.ts").replaceAll("../core/base/types.ts", "./types.js"),
-);
-writeFileSync(inRoot("dist/groth16/types.d.ts"), declared("web/core/proving/types.d.ts"));
-writeFileSync(
-  inRoot("dist/groth16/index.d.ts"),
-  declared("web/library/groth16.d.ts").replaceAll("../core/proving/types.ts", "./types.js"),
-);
+
+function writeDeclarations(): void {
+  run(process.execPath, [inRoot("node_modules/typescript/bin/tsc"), "--project", "web/library"]);
+  const declared = (path: string) => readFileSync(inRoot("generated/declarations", path), "utf8");
+  writeFileSync(inRoot("dist/library/types.d.ts"), declared("generated/types.d.ts"));
+  writeFileSync(
+    inRoot("dist/library/index.d.ts"),
+    declared("web/library/index.d.ts").replaceAll("../core/base/types.ts", "./types.js"),
+  );
+  writeFileSync(inRoot("dist/groth16/types.d.ts"), declared("web/core/proving/types.d.ts"));
+  writeFileSync(
+    inRoot("dist/groth16/index.d.ts"),
+    declared("web/library/groth16.d.ts").replaceAll("../core/proving/types.ts", "./types.js"),
+  );
+}
+
+if (process.argv[2] === "rest") {
+  await bundle("web/library/groth16.ts", "dist/groth16");
+  await bundle("web/library/threads/thread.ts", "dist/groth16", "thread");
+  writeDeclarations();
+} else await bundle("web/library/index.ts", "dist/library");

@@ -65,8 +65,8 @@ test.each([
 /** What a step reads besides the imports of its script. */
 const READS = {
   "build:command": ["web/cli/main.ts"],
-  "build:library": [
-    "web/library/index.ts",
+  "build:library": ["web/library/index.ts"],
+  "build:package": [
     "web/library/groth16.ts",
     "web/library/threads/thread.ts",
     "web/library/threads/parts.ts",

@@ -1,4 +1,4 @@
-// Everything that `npm test` checks.
+// Everything that `npm test` checks, and the part of it that `npm run test:quick` checks.
 import { existsSync, openSync, readFileSync, writeFileSync } from "node:fs";
 import { constants, setPriority } from "node:os";
 import { chromiumPath } from "../tools/browser.ts";
@@ -29,13 +29,24 @@ const harness = (task: string) =>
 
 type Check = [name: string, check: () => void];
 
-const QUICK: Check[] = [
+const typeCheck = (project: string) => node("node_modules/typescript/bin/tsc", ["-p", project]);
+
+const vitest = (...args: string[]) =>
+  node("node_modules/vitest/vitest.mjs", ["run", "--reporter=dot", ...args]);
+
+const cargoTest = (...packages: string[]) =>
+  cargo(["test", "--locked", ...packages], { ...WITH_CLIPPY, INSTA_UPDATE: "no" });
+
+const FORM: Check[] = [
   ["Biome", () => biome("ci", "--error-on-warnings")],
   ["rustfmt", () => cargo(["fmt", "--all", "--check"])],
+  ["data/", () => node("dist/cli/zkgauge.js", ["validate", "--strict", "data"])],
+];
+
+const ALL_TYPES: Check[] = [
   ["the EVM's packages", () => installPackagesOf("harness/gas")],
   ["the circuits' packages", () => installPackagesOf("harness/circuits")],
-  ["types", () => node("node_modules/typescript/bin/tsc", [])],
-  ["data/", () => node("dist/cli/zkgauge.js", ["validate", "--strict", "data"])],
+  ["types", () => typeCheck("tsconfig.json")],
 ];
 
 /** They have time limits, and seldom fill every core. */
@@ -45,15 +56,12 @@ const TIMED: Check[] = [
     () =>
       node("node_modules/@playwright/test/cli.js", ["test"], { ZKGAUGE_CHROMIUM: chromiumPath() }),
   ],
-  ["Vitest", () => node("node_modules/vitest/vitest.mjs", ["run", "--reporter=dot"])],
+  ["Vitest", () => vitest()],
 ];
 
 /** They have no time limits, so they can take what the others leave. */
 const COMPILED: Check[] = [
-  [
-    "clippy and the Rust tests",
-    () => cargo(["test", "--locked", "--workspace"], { ...WITH_CLIPPY, INSTA_UPDATE: "no" }),
-  ],
+  ["clippy and the Rust tests", () => cargoTest("--workspace")],
   ["the harness's Rust and Go", () => harness("check")],
 ];
 
@@ -75,7 +83,7 @@ export function checkCompiled(): void {
 
 export async function checkAll(): Promise<void> {
   process.env.PATH = pathWithGo();
-  perform(QUICK);
+  perform([...FORM, ...ALL_TYPES]);
   announce(`Checking Rust and Go in the background, into ${LOG}`);
   const compiled = taskInBackground("test:compiled", openSync(inRoot(LOG), "w"));
   try {
@@ -86,6 +94,26 @@ export async function checkAll(): Promise<void> {
   }
   if (!(await compiled))
     throw new SetupError("the checks of Rust and Go failed; their message is above.");
+}
+
+/** `filters` narrow the unit tests to the files whose paths have one of them. */
+export function checkQuickly(filters: string[]): void {
+  // The pages take their types from the bundles, which this check does not build.
+  const types: Check = existsSync(inRoot("dist/groth16"))
+    ? ["types", () => typeCheck("scripts/tasks/tsconfig.site.json")]
+    : [
+        "types, but for the pages', which need `npm run build` to have run once",
+        () => typeCheck("scripts/tasks/tsconfig.core.json"),
+      ];
+  perform([
+    ...FORM,
+    types,
+    [
+      "clippy and the Rust tests of the estimator and the schema",
+      () => cargoTest("--quiet", "-p", "zkgauge-estimator", "-p", "zkgauge-schema"),
+    ],
+    ["the unit tests", () => vitest("--project", "quick", ...filters)],
+  ]);
 }
 
 export function formatAll(): void {

@@ -46,6 +46,10 @@ const TASKS: Record<string, () => unknown> = {
     build("tested");
     await (await import("./checks.ts")).checkAll();
   },
+  async "test:quick"() {
+    build("quick");
+    (await import("./checks.ts")).checkQuickly(args);
+  },
   async "test:browsers"() {
     build("all");
     await (await import("../bench/engines.ts")).checkEngines(args);

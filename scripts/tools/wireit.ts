@@ -9,7 +9,8 @@ import { repository } from "./repository.ts";
 import { rustEnvironment } from "./toolchain.ts";
 import { upstreamFolder } from "./upstream.ts";
 
-export type Goal = "all" | "benchmarks" | "catalog" | "command" | "early" | "inputs" | "tested";
+export type Goal =
+  "all" | "benchmarks" | "catalog" | "command" | "early" | "inputs" | "quick" | "tested";
 
 /** wireit hashes only paths that are fixed in advance, so it gets this folder's state as a variable. */
 function upstreamSettings(): Environment {
