@@ -7,9 +7,24 @@ import { backtest } from "./report.ts";
 
 const ADVICE = "If that is meant, run `npm run bench:accuracy -- --commit`";
 
+/** Our browser runs as a visitor might submit them, with every other size far too slow. No test may use them. */
+const implausibleCopies = (records) =>
+  records
+    .filter(({ source, runtime }) => source.kind === "measured" && runtime.kind === "browser")
+    .map((record) => ({
+      ...record,
+      machine: { id: "visitor" },
+      source: { kind: "submitted", title: "a visitor" },
+      series: record.series.map((series) => ({
+        ...series,
+        points: series.points.map((point, i) => ({ ...point, time: point.time * 20 ** (i % 2) })),
+      })),
+    }));
+
 async function worseThanCommitted(upstream) {
   const { records, papers } = await readSources(upstream);
-  return regressions(await backtest(records, papers), committedFigures(upstream !== undefined));
+  const results = await backtest([...records, ...implausibleCopies(records)], papers);
+  return regressions(results, committedFigures(upstream !== undefined));
 }
 
 test("no back-test on our own records is worse than its committed figures", async () => {

@@ -17,7 +17,7 @@ import {
   calibrateRecipes,
 } from "./calibrate.ts";
 import { commit } from "./committed.ts";
-import { backtest } from "./report.ts";
+import { backtest, withoutSubmissions } from "./report.ts";
 import { speedReport } from "./speed.ts";
 import { percentError } from "./trial.ts";
 
@@ -66,7 +66,8 @@ export async function benchAccuracy(args: string[]): Promise<void> {
   }
 
   const upstream = upstreamFolder();
-  const { records, papers } = await readSources(upstream);
+  const sources = await readSources(upstream);
+  const [records, { papers }] = [withoutSubmissions(sources.records), sources];
   loadEstimator();
   if (options.stage) {
     announce(`Calibrating the ${options.stage}`);

@@ -251,7 +251,12 @@ async function proverResults(
   return results.map((one) => ({ ...one, prover: prover.id }));
 }
 
-export async function backtest(records: BenchRecord[], papers: Paper[]): Promise<Result[]> {
+/** Nobody has checked a visitor's submission, so it moves no constant, interval or back-test. */
+export const withoutSubmissions = (records: BenchRecord[]): BenchRecord[] =>
+  records.filter(({ source }) => source.kind !== "submitted");
+
+export async function backtest(all: BenchRecord[], papers: Paper[]): Promise<Result[]> {
+  const records = withoutSubmissions(all);
   const both = async (
     name: string,
     trials: (method: Method) => Promise<Trial[]>,
