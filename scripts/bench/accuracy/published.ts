@@ -47,7 +47,7 @@ export async function provingTrials(
     const isUsed = (run: Run) => !isOut(run);
     return {
       estimator,
-      runs: all.filter((run) => run.kind !== "submitted" && isUsed(run)),
+      runs: all.filter(isUsed),
       ...fit(isUsed),
     };
   };
