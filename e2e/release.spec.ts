@@ -1,24 +1,8 @@
 // Links that release 6d55907 gave out, and what it left in visitors' browsers.
 import { released, releasedText } from "../test-support/release.ts";
-import { downloaded, expect, test } from "./site.ts";
+import { downloaded, expect, inStore, test } from "./site.ts";
 
 const GENOA = "amd_epyc_genoa_2_vcpu";
-
-function inStore(page, entries) {
-  return page.evaluate(
-    (added) =>
-      new Promise((resolve) => {
-        const opening = indexedDB.open("zkgauge");
-        opening.onupgradeneeded = () => opening.result.createObjectStore("records");
-        opening.onsuccess = () => {
-          const store = opening.result.transaction("records", "readwrite").objectStore("records");
-          for (const [key, record] of added) store.put(record, key);
-          store.getAll().onsuccess = ({ target }) => resolve(target.result);
-        };
-      }),
-    entries,
-  );
-}
 
 test("stored records of format 1 open whole, and one of a later format is kept and named", async ({
   page,

@@ -2,7 +2,7 @@
 
 import type { Table } from "../../web/core/base/table.ts";
 import type { BenchRecord, Configuration, ProverRun } from "../../web/core/base/types.ts";
-import { dateMeasured } from "../../web/core/catalog/provers.ts";
+import { datasetDate } from "../../web/core/catalog/provers.ts";
 import { machineOf } from "../../web/core/dataset/dataset.ts";
 
 export function seriesRows(configurations: Configuration[]): Table["data"] {
@@ -27,7 +27,7 @@ const isSameRun = (a: ProverRun, b: ProverRun) =>
   a.size === b.size;
 
 function rowsOf(record: BenchRecord, runs: ProverRun[]): Table["data"] {
-  const [{ source }, date] = [record, dateMeasured(record)];
+  const { source, date = datasetDate(source.dataset) } = record;
   return runs.flatMap(
     ({ phases, shape, parameters, includes, zero_knowledge, post_quantum, relabelled, ...run }) =>
       (phases.length > 0 ? phases : [undefined]).map((phase) => ({

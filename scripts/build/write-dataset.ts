@@ -2,6 +2,8 @@
 import { copyFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { shortHash, slug } from "../../web/core/base/hash.ts";
+import type { Configuration } from "../../web/core/base/types.ts";
+import { datasetDate } from "../../web/core/catalog/provers.ts";
 import { buildDataset, byPart } from "../../web/core/dataset/dataset.ts";
 import { devicesIn, publishedDevices } from "../../web/core/dataset/devices.ts";
 import { toCsv } from "../../web/core/export/table.ts";
@@ -58,6 +60,16 @@ export async function writeBacktests(folder: string, sources: Sources): Promise<
   writeMethod(folder, sources, await backtest(sources.records, sources.papers));
 }
 
+/** Upstream's files state no dates, so they take those of `data/datasets/`. A series' source starts with its dataset's id. */
+function withDates(configuration: Configuration): Configuration {
+  const series = configuration.series.map((one) =>
+    one.kind === "upstream"
+      ? { ...one, date: one.date ?? datasetDate(one.source.split(":")[0], configuration.library) }
+      : one,
+  );
+  return { ...configuration, series };
+}
+
 export function writeDataset(folder: string, sources: Sources): void {
   const { records, papers } = sources;
   rmSync(folder, { recursive: true, force: true });
@@ -66,7 +78,8 @@ export function writeDataset(folder: string, sources: Sources): void {
     writeFileSync(join(folder, path), JSON.stringify(value));
   };
 
-  const { index, configurations } = buildDataset(records);
+  const built = buildDataset(records);
+  const [{ index }, configurations] = [built, built.configurations.map(withDates)];
   for (const [part, own] of byPart({ index, configurations })) {
     // The hash keeps a cached file from being read with a newer index.
     index.files[part] = `libraries/${slug(part)}-${shortHash(JSON.stringify(own))}.json`;

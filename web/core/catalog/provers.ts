@@ -3,15 +3,7 @@ import { DATASETS, PROVERS } from "#generated/catalog.ts";
 import statements from "../../../data/catalog/statements.json" with { type: "json" };
 import systems from "../../../data/catalog/systems.json" with { type: "json" };
 import { InputError } from "../base/errors.ts";
-import type {
-  BenchRecord,
-  DatasetSeries,
-  Framework,
-  ProofSystem,
-  Prover,
-  ProverRun,
-  Statement,
-} from "../base/types.ts";
+import type { Framework, ProofSystem, Prover, ProverRun, Statement } from "../base/types.ts";
 import { findLibrary, plainName } from "./catalog.ts";
 
 export { DATASETS, PROVERS };
@@ -45,21 +37,10 @@ export const findStatement = (id: string): Statement | undefined =>
 
 export const statementLabel = (id: string): string => findStatement(id)?.label ?? id;
 
-/** When a record's figures were measured. Those of an outside dataset are dated by library, or else as a whole. */
-export function dateMeasured({ date, source }: BenchRecord, library = ""): string | undefined {
-  const dataset = DATASETS.find(({ id }) => id === source.dataset);
-  return date ?? dataset?.library_dates?.[library] ?? dataset?.date;
-}
-
-/** Where an outside series has no date, its dataset does. Its source is the dataset's id, and then its file. */
-export function dateOf({
-  date,
-  kind,
-  source,
-}: Pick<DatasetSeries, "date" | "kind" | "source">): string | undefined {
-  const dataset =
-    kind === "upstream" ? DATASETS.find(({ id }) => id === source.split(":")[0]) : undefined;
-  return date ?? dataset?.date;
+/** When an outside dataset's figures were measured, for its files that do not say. */
+export function datasetDate(id: string | undefined, library = ""): string | undefined {
+  const dataset = DATASETS.find((one) => one.id === id);
+  return dataset?.library_dates?.[library] ?? dataset?.date;
 }
 
 /** Its system's properties, with its own in their place. */

@@ -7,7 +7,7 @@ import type {
   ProverRun,
   SourceKind,
 } from "../base/types.ts";
-import { DATASETS } from "../catalog/provers.ts";
+import { datasetDate } from "../catalog/provers.ts";
 import { machineOf } from "./dataset.ts";
 import { oldestFirst } from "./merge.ts";
 
@@ -30,7 +30,7 @@ export const phaseOf = (run: ProverRun, name: PhaseName): Phase | undefined =>
 /** Oldest first. The records are of the current format, in which a run names its prover and statement. */
 export function runsIn(records: BenchRecord[]): Run[] {
   return oldestFirst(records).flatMap((record) => {
-    const { source, date = DATASETS.find(({ id }) => id === source.dataset)?.date } = record;
+    const { source, date = datasetDate(source.dataset) } = record;
     const shared = {
       machine: machineOf(record),
       date,

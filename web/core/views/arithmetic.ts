@@ -3,7 +3,6 @@ import { greatest, group, intersection, max, mean, min } from "d3-array";
 import { formatCall, plural } from "../base/format.ts";
 import type { Configuration, ConfigurationId, DatasetIndex, DatasetSeries } from "../base/types.ts";
 import { findOperation, isSized } from "../catalog/catalog.ts";
-import { dateOf } from "../catalog/provers.ts";
 import { libraryColour } from "../chart/palette.ts";
 import type { Chart, Datum } from "../chart/types.ts";
 import { type Estimator, isRefused } from "../formula/estimator.ts";
@@ -63,8 +62,7 @@ export function named(index: DatasetIndex, entries: Entry[]): Named[] {
 }
 
 function dataOf(index: DatasetIndex, { name, colour, machine, series }: Named): Datum[] {
-  const { operation, threads, library_version: version, source, note } = series;
-  const date = dateOf(series);
+  const { operation, threads, library_version: version, date, source, note } = series;
   const runtime = index.machines.find(({ id }) => id === machine)?.runtime.kind;
   return series.times.map((value, i) => {
     const spread = series.spreads?.[i] ?? undefined;

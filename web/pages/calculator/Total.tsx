@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import { formatAmount, formatInterval } from "../../core/base/format.ts";
 import type { DatasetIndex, Estimate, Refusal } from "../../core/base/types.ts";
-import { dateOf } from "../../core/catalog/provers.ts";
 import { basisText, describe, resultsTable } from "../../core/formula/reports.ts";
 import { vintageOf } from "../../core/views/verdict.ts";
 import { DataTable } from "../../ui/DataTable.tsx";
@@ -25,7 +24,7 @@ function withCode(message: string): ReactNode[] {
 
 function measuredWhen({ terms }: Estimate): string {
   const vintages = terms.map((term) =>
-    vintageOf({ version: term.library_version, date: dateOf(term) }),
+    vintageOf({ version: term.library_version, date: term.date }),
   );
   const known = [...new Set(vintages)].filter(Boolean);
   return known.length > 0 ? ` (${known.join("; ")})` : "";
