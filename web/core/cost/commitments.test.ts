@@ -2,12 +2,14 @@
 import { describe, expect, test } from "vitest";
 import { readSources } from "../../../scripts/ingest/sources.ts";
 import { evidenceOf } from "../../../test-support/fixtures.ts";
+import { formatAmount } from "../base/format.ts";
 import { packedCircuit, unpackedCircuit } from "../circuits/fields.ts";
 import { cost } from "./cost.ts";
 import { questionOf } from "./prediction.ts";
 
 const evidence = evidenceOf(...(await readSources(undefined)).records);
 const byRecipes = { ...evidence, runs: [] };
+const R1CS = { kind: "r1cs", constraints: 5000 };
 const GENOA = "amd_epyc_genoa_2_vcpu";
 
 test("the shape of each of our gnark runs gives its proof's size", async () => {
@@ -24,7 +26,6 @@ test("gnark's SHA-256 pays for its commitment on chain", async () => {
   const { gas, circuit } = await cost(evidence, {
     prover: "gnark_groth16",
     statement: { id: "sha256", size: 64 },
-    circuit: { kind: "r1cs", constraints: 1000 },
   });
   const measured = runs.find(
     (run) => run.circuit === "powers/32/committed" && run.system === "groth16",
@@ -51,6 +52,31 @@ describe.each([
     for (const figure of [...figures, ...more.filter((one) => plain[one])])
       expect(committed[figure].value, figure).toBeGreaterThan(plain[figure].value);
   });
+});
+
+test.each(["gnark_groth16", "gnark_plonk"])(
+  "%s says that it assumes no commitment, with the figures for one",
+  async (prover) => {
+    const size = prover === "gnark_plonk" ? { kind: "gates", gates: 5000 } : R1CS;
+    const priced = (more) =>
+      cost(evidence, { prover, circuit: { ...size, public: 2, toolchain: "gnark", ...more } });
+    const assumed = ({ notes }) => notes.filter(({ message }) => /no commitment/.test(message));
+    const { gas, proof } = await priced({ commitments: 1 });
+    expect(assumed(await priced({}))).toEqual([
+      {
+        kind: "assumption",
+        message: expect.stringContaining(
+          `verifying takes ${formatAmount(gas)} and the proof is ${formatAmount(proof)}`,
+        ),
+      },
+    ]);
+    expect(assumed(await priced({ commitments: 0 }))).toEqual([]);
+  },
+);
+
+test("another prover says nothing of commitments", async () => {
+  const { notes } = await cost(evidence, { prover: "arkworks_groth16", circuit: R1CS });
+  expect(notes.map(({ message }) => message).join()).not.toContain("commitment");
 });
 
 test("a link keeps the commitments of gates", () => {

@@ -16,6 +16,7 @@ import { versionText } from "../catalog/versions.ts";
 import { ownNotes } from "../dataset/own.ts";
 import type { Run } from "../dataset/runs.ts";
 import { isRefused, type Refused } from "../formula/estimator.ts";
+import { commitmentNotes } from "./commitments.ts";
 import { absent, figureOf } from "./figure.ts";
 import { ALL_FIGURES, times } from "./figures.ts";
 import { machinesCalled, machinesIn } from "./machines.ts";
@@ -24,7 +25,7 @@ import { rentFor } from "./money.ts";
 import { nearestRuns } from "./nearest.ts";
 import { type Priced, sizeLines } from "./recipe.ts";
 import { securityBits } from "./security.ts";
-import { type Evidence, machineFor, type OpenSetting, settingOf } from "./setting.ts";
+import { type Evidence, hasCircuit, machineFor, type OpenSetting, settingOf } from "./setting.ts";
 import { totalTime } from "./total.ts";
 
 function rentOf(
@@ -116,6 +117,9 @@ export async function cost(
     notes.push(...priced.notes.map((note) => ({ ...note, figure })));
     if (priced.call) calls.set(figure, priced.call);
   }
+  // A statement is priced on the circuit of a run, which records its commitments.
+  if (!query.statement && hasCircuit(setting))
+    notes.push(...(await commitmentNotes(evidence, setting, amounts)));
   const memory = figures.includes("memory")
     ? await memoryOn(evidence, setting, amounts.memory)
     : undefined;
