@@ -1,13 +1,15 @@
 // What would make a circuit cheaper, and what would make its estimate surer.
 import { formatCount } from "../base/format.ts";
 import type { Amount, Circuit, Cost } from "../base/types.ts";
+import { toolchainOf } from "../circuits/fields.ts";
 import { resized, SIZE_UNITS, sizeOf, tableFor } from "../circuits/shape.ts";
 import { isRefused } from "../formula/estimator.ts";
+import { COMMITTED_FIGURES, commitmentText, withCommitment } from "./commitments.ts";
 import { cost } from "./cost.ts";
 import { figureText } from "./figures.ts";
 import type { Place, Question } from "./outlook.ts";
 import { proverLabel } from "./report.ts";
-import type { Evidence } from "./setting.ts";
+import type { CircuitQuery, Evidence } from "./setting.ts";
 
 /** A doubling is worth a warning from within this share of the size. */
 const CLOSE = 0.25;
@@ -53,6 +55,23 @@ export function leadOf(
         : [],
     ),
   )[0];
+}
+
+/** What gnark's figures would be with a commitment, for a circuit from gnark or a question about its prover. */
+async function commitmentAdvice(
+  evidence: Evidence,
+  query: CircuitQuery,
+  places: Place[],
+): Promise<string[]> {
+  if (!query.prover && toolchainOf(query.circuit) !== "gnark") return [];
+  const rows = places.flatMap((place) => place.rows).filter((row) => !row.needs_rewrite);
+  for (const { prover, machine, runtime } of rows) {
+    const circuit = withCommitment(prover, query.circuit);
+    if (!circuit) continue;
+    const question = { ...query, prover, machine, runtime, circuit };
+    return [commitmentText(await cost(evidence, question, COMMITTED_FIGURES))];
+  }
+  return [];
 }
 
 export async function adviceOn(
@@ -103,6 +122,7 @@ export async function adviceOn(
     advice.push(
       `If its wires hold bits, as in SHA-256 or Keccak, it takes ${figureText(ifBits)} ${there}, and not ${figureText(now)}. A .wtns settles that.`,
     );
+  advice.push(...(await commitmentAdvice(evidence, query, places)));
   const isOpen = circuit.kind === "r1cs" || (circuit.kind === "gates" && !circuit.system);
   if (isOpen && !circuit.toolchain && !query.prover)
     advice.push(

@@ -4,7 +4,9 @@ import { readSources } from "../../../scripts/ingest/sources.ts";
 import { evidenceOf } from "../../../test-support/fixtures.ts";
 import { formatAmount } from "../base/format.ts";
 import { packedCircuit, unpackedCircuit } from "../circuits/fields.ts";
+import { adviceOn } from "./advice.ts";
 import { cost } from "./cost.ts";
+import { outlookOn } from "./outlook.ts";
 import { questionOf } from "./prediction.ts";
 
 const evidence = evidenceOf(...(await readSources(undefined)).records);
@@ -73,6 +75,16 @@ test.each(["gnark_groth16", "gnark_plonk"])(
     expect(assumed(await priced({ commitments: 0 }))).toEqual([]);
   },
 );
+
+test("the short answer for gnark's log gives the gas with a commitment, and circom's does not", async () => {
+  const adviceFor = async (toolchain) => {
+    const question = { circuit: { ...R1CS, public: 2, toolchain }, budget: 5e9 };
+    const places = (await outlookOn(evidence, question, ["apple_m1_max"])).flat();
+    return (await adviceOn(evidence, question, places)).join(" ");
+  };
+  expect(await adviceFor("gnark")).toMatch(/no commitment.* takes 343,\d{3} gas .* 196 B/);
+  expect(await adviceFor("circom")).not.toContain("commitment");
+});
 
 test("another prover says nothing of commitments", async () => {
   const { notes } = await cost(evidence, { prover: "arkworks_groth16", circuit: R1CS });

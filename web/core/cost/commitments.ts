@@ -1,33 +1,47 @@
 // gnark adds a commitment to a circuit with lookups or range checks, and its log does not say so.
 import { formatAmount } from "../base/format.ts";
-import type { Amount, CostNote, Figure } from "../base/types.ts";
+import type { Amount, Circuit, CostNote, Figure } from "../base/types.ts";
+import { proverCalled } from "../catalog/provers.ts";
 import { isRefused } from "../formula/estimator.ts";
 import { estimatedFigure } from "./figure.ts";
 import type { Evidence, Setting } from "./setting.ts";
 
-/** The figures that a commitment changes most. */
-const CHANGED = [
-  ["gas", "verifying takes"],
-  ["proof", "the proof is"],
-] as const;
+type Amounts = Partial<Record<Figure, Amount>>;
 
-/** For a circuit that gnark would compile and whose commitments are not given: the figures with one. */
+/** The figures that a commitment changes most. */
+export const COMMITTED_FIGURES: Figure[] = ["gas", "proof"];
+
+/** The circuit with one commitment, if this prover is gnark's and the circuit does not give its count. */
+export function withCommitment(prover: string, circuit: Circuit): Circuit | undefined {
+  const isUnstated =
+    (circuit.kind === "r1cs" || circuit.kind === "gates") && circuit.commitments === undefined;
+  return isUnstated && proverCalled(prover).reads?.includes("gnark")
+    ? { ...circuit, commitments: 1 }
+    : undefined;
+}
+
+/** States the assumption, with the figures that the circuit would have with a commitment. */
+export function commitmentText({ gas, proof }: Amounts): string {
+  const effects = [
+    gas && `verifying takes ${formatAmount(gas)}`,
+    proof && `the proof is ${formatAmount(proof)}`,
+  ].filter(Boolean);
+  const effect = effects.length > 0 ? `, and then ${effects.join(" and ")}` : "";
+  return `The circuit is taken to have no commitment. With lookups or range checks gnark adds one${effect}.`;
+}
+
+/** `amounts` are the figures that the cost has without a commitment. */
 export async function commitmentNotes(
   evidence: Evidence,
   setting: Setting,
-  amounts: Partial<Record<Figure, Amount>>,
+  amounts: Amounts,
 ): Promise<CostNote[]> {
-  const { prover, circuit, needsRewrite } = setting;
-  if (!prover.reads?.includes("gnark") || needsRewrite) return [];
-  if (circuit.kind === "plonkish" || circuit.kind === "air") return [];
-  if (circuit.commitments !== undefined) return [];
-  const committed = { ...setting, circuit: { ...circuit, commitments: 1 } };
-  const others: string[] = [];
-  for (const [figure, words] of CHANGED.filter(([figure]) => amounts[figure])) {
-    const priced = await estimatedFigure(evidence, committed, figure);
-    if (!isRefused(priced)) others.push(`${words} ${formatAmount(priced.amount)}`);
+  const circuit = !setting.needsRewrite && withCommitment(setting.prover.id, setting.circuit);
+  if (!circuit) return [];
+  const committed: Amounts = {};
+  for (const figure of COMMITTED_FIGURES.filter((figure) => amounts[figure])) {
+    const priced = await estimatedFigure(evidence, { ...setting, circuit }, figure);
+    if (!isRefused(priced)) committed[figure] = priced.amount;
   }
-  const effect = others.length > 0 ? `, and then ${others.join(" and ")}` : "";
-  const message = `The circuit is taken to have no commitment. With lookups or range checks gnark adds one${effect}.`;
-  return [{ kind: "assumption", message }];
+  return [{ kind: "assumption", message: commitmentText(committed) }];
 }
