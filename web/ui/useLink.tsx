@@ -29,8 +29,8 @@ export interface Link<Name extends string> {
   text(name: Name): string | undefined;
   /** As one step of history. `null` takes a name out. */
   set(values: Partial<Record<Name, string | null>>): void;
-  /** A change to `name` takes these out of the link, since they were counted for its old value. */
-  outdates(name: Name, others: Name[]): void;
+  /** When the visitor changes `name`, `others` gives the values that change with it. `null` takes one out. */
+  onChange(name: Name, others: (value: string) => Partial<Record<Name, string | null>>): void;
   /** The controls that were declared since the last call, with what was wrong in the link. */
   controls(): ReactNode;
 }
@@ -49,11 +49,10 @@ export function useLink<Name extends string>(...names: Name[]): Link<Name> {
     if (isTouched && stale.length > 0)
       set(Object.fromEntries(stale.map((name) => [name, null])), { history: "replace" });
   });
-  const outdated = new Map<Name, Name[]>();
+  const followers = new Map<Name, (value: string) => object>();
   const change = (name: Name, value: string, history: "push" | "replace") => {
     isTouched = true;
-    const dropped = (outdated.get(name) ?? []).map((other) => [other, null]);
-    set({ ...Object.fromEntries(dropped), [name]: value }, { history });
+    set({ ...followers.get(name)?.(value), [name]: value }, { history });
   };
   const quoted = (text: string) =>
     `“${text.slice(0, LONGEST_QUOTE)}${text.length > LONGEST_QUOTE ? "…" : ""}”`;
@@ -123,8 +122,8 @@ export function useLink<Name extends string>(...names: Name[]): Link<Name> {
       isTouched = true;
       set(values, { history: "push" });
     },
-    outdates(name, others) {
-      outdated.set(name, others);
+    onChange(name, others) {
+      followers.set(name, others);
     },
     controls: () => (
       <>
