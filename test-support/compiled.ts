@@ -2,10 +2,14 @@
 import { F1Field } from "ffjavascript";
 import { writeR1cs } from "r1csfile";
 import { container, FIELD_BYTES, littleEndian, u32 } from "../scripts/build/circom/setup.ts";
+import { inRoot } from "../scripts/tools/paths.ts";
 import { readCircuitFrom } from "../web/core/compiled/combine.ts";
 import { blobSource } from "../web/core/compiled/source.ts";
 
 export const BN254 = 0x30644e72e131a029b85045b68181585d2833e84879b9709143e1f593f0000001n;
+
+/** The path of a file that a real tool wrote for a made-up circuit, or that is in its layout. */
+export const sample = (name) => inRoot("test-support/circuits", name);
 
 export async function r1csOf({ wires, outputs = 1, inputs = 0, constraints, prime = BN254 }) {
   const file = { type: "mem" };

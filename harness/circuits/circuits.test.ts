@@ -80,6 +80,7 @@ test("a Noir program has the gates that bb counts", async () => {
   expect(circuitOf(program)).toEqual({
     kind: "gates",
     system: "ultrahonk",
+    toolchain: "noir",
     curve: "bn254",
     gates,
     public: 33,

@@ -1,11 +1,15 @@
 // A circuit from the files that a command is given.
+import { createReadStream } from "node:fs";
 import { type FileHandle, open, stat } from "node:fs/promises";
-import { InputError } from "../core/base/errors.ts";
-import { countGates } from "../core/compiled/barretenberg.ts";
+import { join } from "node:path";
+import { formatBytes } from "../core/base/format.ts";
 import { type Reading, readCircuitFrom } from "../core/compiled/combine.ts";
-import { blobSource } from "../core/compiled/source.ts";
+import { faultIn, noCircuitIn, sourceOf } from "../core/compiled/source.ts";
 import type { Source } from "../core/compiled/types.ts";
-import { inputFiles } from "./input.ts";
+import { noSuchFile, readWhole } from "./input.ts";
+
+/** A pipe cannot be read out of order, so all of it is held in memory. */
+const MOST_PIPED = 500e6;
 
 /** One buffer serves every read, so that memory does not wait for the collector. */
 function fileSource(name: string, size: number, handle: FileHandle): Source {
@@ -21,23 +25,44 @@ function fileSource(name: string, size: number, handle: FileHandle): Source {
   };
 }
 
-/** `-` and pipes are read whole. */
+async function pipedSource(name: string, stream: AsyncIterable<Buffer>): Promise<Source> {
+  const bytes = await readWhole(stream, (size) => {
+    if (size > MOST_PIPED)
+      throw faultIn(
+        { name },
+        `it is over the limit of ${formatBytes(MOST_PIPED)} for a pipe, which is held in memory. Save it, and give the file's name.`,
+        "limit",
+      );
+  });
+  return sourceOf(name, bytes);
+}
+
+/** `build/*` names the folders in build too, so a folder is treated like a file that holds no circuit. */
+function folderSource(name: string): Source {
+  const advice = `Name the circuit's files in it, or all of them, as in ${join(name, "*")}.`;
+  const refusal = noCircuitIn({ name }, "this is a folder.", advice, "unavailable");
+  return { name, size: 0, read: () => Promise.reject(refusal) };
+}
+
+const gateCounters = async () => (await import("./barretenberg.ts")).installedCounters();
+
+/** `-` stands for standard input. */
 export async function readCircuitFiles(paths: string[]): Promise<Reading> {
-  const [sources, handles]: [Source[], FileHandle[]] = [[], []];
+  const handles: FileHandle[] = [];
+  async function sourceAt(path: string): Promise<Source> {
+    if (path === "-") return pipedSource("standard input", process.stdin);
+    const status = await stat(path).catch(() => undefined);
+    if (!status) throw noSuchFile(path);
+    if (status.isDirectory()) return folderSource(path);
+    if (!status.isFile()) return pipedSource(path, createReadStream(path));
+    const handle = await open(path);
+    handles.push(handle);
+    return fileSource(path, status.size, handle);
+  }
   try {
-    for (const path of paths) {
-      const status = path === "-" ? undefined : await stat(path).catch(() => undefined);
-      if (status?.isDirectory())
-        throw new InputError("unavailable", `${path} is a folder. Name the circuit's files in it.`);
-      if (status?.isFile()) {
-        const handle = await open(path);
-        handles.push(handle);
-        sources.push(fileSource(path, status.size, handle));
-      } else
-        for (const piped of await inputFiles([path]))
-          sources.push(blobSource(piped.path, new Blob([(await piped.bytes()) as BlobPart])));
-    }
-    return await readCircuitFrom(sources, { countGates });
+    const sources: Source[] = [];
+    for (const path of paths) sources.push(await sourceAt(path));
+    return await readCircuitFrom(sources, { gateCounters });
   } finally {
     await Promise.all(handles.map((handle) => handle.close()));
   }

@@ -9,15 +9,27 @@ import type { InputFile } from "../core/logs/parsing/types.ts";
 import { checkSize } from "../core/logs/read.ts";
 import { filesUnder } from "./files.ts";
 
-async function readStream(stream: AsyncIterable<Buffer>, name: string): Promise<InputFile> {
+export const noSuchFile = (path: string): InputError =>
+  new InputError("unavailable", `${path}: there is no such file or folder.`);
+
+/** `check` is given the number of bytes so far, and throws to stop the reading. */
+export async function readWhole(
+  stream: AsyncIterable<Buffer>,
+  check: (size: number) => void,
+): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of stream) {
     size += chunk.length;
-    checkSize(size, name);
+    check(size);
     chunks.push(chunk);
   }
-  return { path: name, size, bytes: async () => Buffer.concat(chunks) };
+  return Buffer.concat(chunks);
+}
+
+async function readStream(stream: AsyncIterable<Buffer>, name: string): Promise<InputFile> {
+  const bytes = await readWhole(stream, (size) => checkSize(size, name));
+  return { path: name, size: bytes.length, bytes: async () => bytes };
 }
 
 function onDisk(path: string, name = path): InputFile {
@@ -39,8 +51,7 @@ export async function inputFiles(paths: string[]): Promise<InputFile[]> {
   for (const path of paths) {
     const status = path === "-" ? undefined : statSync(path, { throwIfNoEntry: false });
     if (path === "-") files.push([await readStream(process.stdin, "standard input")]);
-    else if (!status)
-      throw new InputError("unavailable", `${path}: there is no such file or folder.`);
+    else if (!status) throw noSuchFile(path);
     else if (status.isFile()) files.push([onDisk(path)]);
     else if (!status.isDirectory()) {
       // A pipe has no size until it is read.

@@ -1,19 +1,45 @@
-// bb.js is 4 MB, so it loads only for a Noir program, and never behind the library.
-import { InputError, messageOf } from "../base/errors.ts";
-import { BB_GATES } from "./noir.ts";
+// Counts a Noir program's gates with bb.js, of whichever version. No version needs the reference
+// string for that, so nothing is downloaded.
+import type * as BbJs from "@aztec/bb.js";
 
-export async function countGates(acir: Uint8Array): Promise<number> {
-  const { BackendType, Barretenberg } = await import("@aztec/bb.js").catch((error) => {
-    throw new InputError(
-      "unavailable",
-      `A Noir program's gates are counted by @aztec/bb.js, which did not load (${messageOf(error)}). ${BB_GATES}`,
-    );
-  });
-  // Counting needs no reference string, which it would otherwise download.
-  const api = await Barretenberg.new({ backend: BackendType.Wasm, threads: 1, skipSrsInit: true });
+/** bb.js before version 3, which has only its WASM backend. */
+interface OldBbJs {
+  Barretenberg: {
+    "new"(options: { threads: number }): Promise<{
+      /** Versions without `recursive` take `honkRecursion` second, and ignore the third argument. */
+      acirGetCircuitSizes(
+        acir: Uint8Array,
+        recursive: boolean,
+        honkRecursion: boolean,
+      ): Promise<number[]>;
+      destroy(): Promise<void>;
+    }>;
+  };
+}
+
+export async function countWithBbJs(bb: typeof BbJs | OldBbJs, acir: Uint8Array): Promise<number> {
+  if ("BackendType" in bb) {
+    // In versions 3 and 4 the asynchronous class always downloads the reference string.
+    const api = await bb.BarretenbergSync.new({ backend: bb.BackendType.Wasm, threads: 1 });
+    try {
+      return api.circuitStats({
+        circuit: { name: "", bytecode: acir, verificationKey: new Uint8Array() },
+        includeGatesPerOpcode: false,
+        settings: {
+          ipaAccumulation: false,
+          oracleHashType: "poseidon2",
+          disableZk: false,
+          optimizedSolidityVerifier: false,
+        },
+      }).numGates;
+    } finally {
+      api.destroy();
+    }
+  }
+  const api = await bb.Barretenberg.new({ threads: 1 });
   try {
-    const [gates] = await api.acirGetCircuitSizes(acir, true, true);
-    return gates;
+    // The last size is the padded one, and the one before it is what `bb gates` prints.
+    return (await api.acirGetCircuitSizes(acir, true, true)).at(-2) as number;
   } finally {
     await api.destroy();
   }

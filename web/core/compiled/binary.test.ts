@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { F1Field } from "ffjavascript";
 import { readR1cs } from "r1csfile";
-import { curves, plonk, wtns, zKey } from "snarkjs";
+import { curves, plonk, r1cs as snarkjsR1cs, wtns, zKey } from "snarkjs";
 import { afterAll, describe, expect, test } from "vitest";
 import { insecurePowers } from "../../../harness/shared/node/powers.ts";
 import { BN254, r1csOf, read, squarings, wtnsOf } from "../../../test-support/compiled.ts";
@@ -56,6 +56,7 @@ describe("against iden3's own", () => {
         const wiresIn = (side) => theirs.constraints.flatMap((row) => Object.keys(row[side]));
         expect((await read({ file })).circuit).toEqual({
           kind: "r1cs",
+          toolchain: "circom",
           curve: "bn254",
           constraints: theirs.nConstraints,
           wires: theirs.nVars,
@@ -229,9 +230,12 @@ test("a file is read a window at a time, with progress, and not at all past the 
 
   lengths.length = 0;
   await expect(readCircuitFrom([{ ...watched, size: 17e9 }])).rejects.toThrow(
-    "over the limit of 16",
+    "it is 1.00 GB over the limit of 16.0 GB",
   );
-  expect(lengths).toEqual([4]);
+  expect(Math.max(...lengths)).toBe(4);
+  await expect(readCircuitFrom([{ ...watched, size: 16e9 + 1 }])).rejects.toThrow(
+    "it is 1 B over the limit of 16.0 GB",
+  );
 });
 
 test("a file that is added joins those of its circuit, and another circuit's replaces them", async () => {
@@ -241,10 +245,88 @@ test("a file that is added joins those of its circuit, and another circuit's rep
   };
   const before = [await held("r1cs", r1cs), await held("witness", FILES.witness)];
   const after = async (...file) =>
-    withAdded(before, [await held(...file)]).map(({ source }) => source.name);
+    (await withAdded(before, [await held(...file)])).map(({ source }) => source.name);
   expect(await after("key", FILES.groth16)).toEqual(["r1cs", "witness", "key"]);
   expect(await after("second", FILES.witness)).toEqual(["r1cs", "second"]);
+  expect(await after("again", r1cs)).toEqual(["witness", "again"]);
   expect(await after("other", await r1csOf(squarings(7)))).toEqual(["other"]);
+});
+
+test("an .r1cs that is given again keeps its key and its witness, and an edited one does not", async () => {
+  const held = async (name, file) => {
+    const source = blobSource(name, new Blob([file]));
+    return { ...(await readPart(source)), source };
+  };
+  const before = await Promise.all(
+    ["r1cs", "groth16", "witness"].map((name) => held(name, FILES[name])),
+  );
+  const after = async (file) =>
+    (await withAdded(before, [await held("new", file)])).map(
+      ({ source, role }) => `${source.name} ${role}`,
+    );
+  const edited = (row) => r1csOf({ ...chain, constraints: chain.constraints.with(0, row) });
+  expect(await after(r1cs)).toEqual(["groth16 zkey", "witness witness", "new r1cs"]);
+  // The first edit changes a count, and the second only a coefficient.
+  expect(await after(await edited([{ 0: 1n, 1: 1n }, { 1: 1n }, { 2: 1n }]))).toEqual(["new r1cs"]);
+  expect(await after(await edited([{ 1: 2n }, { 1: 1n }, { 2: 1n }]))).toEqual([
+    "new r1cs",
+    "witness unused",
+  ]);
+});
+
+/** Where a section's contents start. */
+function startOf(file, section) {
+  let at = 12;
+  while (file.readUInt32LE(at) !== section) at += 12 + Number(file.readBigUInt64LE(at + 4));
+  return at + 12;
+}
+
+// An .r1cs has one prime of 36 bytes before its counts, and a key has two.
+test.each([
+  ["r1cs", 1, 36, 2 ** 28, "counts 268,435,456 wires"],
+  ["r1cs", 1, 36, 133, "counts 133 wires"],
+  ["groth16", 2, 72, 2 ** 28, "counts 268,435,456 wires"],
+  ["groth16", 2, 76, 2, "counts 2 public signals"],
+  ["groth16", 2, 80, 2 ** 21, "counts a domain of 2,097,152"],
+  ["groth16", 4, 0, 131, "counts 131 coefficients"],
+  ["plonk", 2, 76, 2, "counts 2 public signals"],
+  ["plonk", 2, 80, 2 ** 21, "counts a domain of 2,097,152"],
+  ["plonk", 2, 84, 5, "counts 5 additions"],
+  ["plonk", 2, 88, 65, "counts 65 rows"],
+])(
+  "a count in the %s file is held to its sections' lengths (%i, %i, %i)",
+  (name, section, offset, count, cause) => {
+    const file = changed(FILES[name], startOf(FILES[name], section) + offset, count);
+    return expect(read({ file })).rejects.toThrow(`file: it is damaged: it ${cause}`);
+  },
+);
+
+test("an .r1cs without labels has its wires held to its constraints", async () => {
+  const bare = changed(r1cs.subarray(0, startOf(r1cs, 3) - 12), 8, 2);
+  expect((await read({ bare })).circuit.wires).toBe(132);
+  await expect(read({ bare: changed(bare, 60, 2 ** 28) })).rejects.toThrow(
+    "name only the first 132",
+  );
+});
+
+test("an .r1cs that snarkjs exported to JSON has the same counts", () =>
+  fc.assert(
+    fc.asyncProperty(CIRCUITS, async (made) => {
+      const file = await r1csOf(made);
+      const json = JSON.stringify(await snarkjsR1cs.exportJson(new Uint8Array(file)));
+      expect((await read({ json })).circuit).toEqual((await read({ file })).circuit);
+    }),
+    { numRuns: 3 },
+  ));
+
+test("a Blob whose stream has no reader for a given buffer is read all the same", async () => {
+  class Plain extends Blob {
+    slice(start, end) {
+      return Object.assign(super.slice(start, end), { stream: () => new ReadableStream() });
+    }
+  }
+  const { circuit } = await readCircuitFrom([blobSource("plain", new Plain([r1cs]))]);
+  expect(circuit).toEqual((await read({ r1cs })).circuit);
 });
 
 test("a file that arrives in pieces is read whole", async () => {

@@ -1,6 +1,7 @@
 // From the prime in a file's header to the curve whose scalars it counts.
 import type { Cursor } from "./sections.ts";
 import { faultIn } from "./source.ts";
+import type { Source } from "./types.ts";
 
 export interface Field {
   curve: string;
@@ -33,13 +34,17 @@ export async function primeAt(header: Cursor): Promise<Omit<Field, "curve">> {
   return { bytes, prime: header.integer(bytes) };
 }
 
-export async function fieldAt(header: Cursor): Promise<Field> {
-  const { bytes, prime } = await primeAt(header);
+export function curveOfPrime(source: Source, prime: bigint): string {
   const curve = CURVES.get(prime);
-  if (curve) return { curve, prime, bytes };
+  if (curve) return curve;
   throw faultIn(
-    header.source,
+    source,
     `its field is unknown: no curve here has the prime ${prime}. Compile it for bn128 or bls12381.`,
     "unsupported",
   );
+}
+
+export async function fieldAt(header: Cursor): Promise<Field> {
+  const { bytes, prime } = await primeAt(header);
+  return { curve: curveOfPrime(header.source, prime), prime, bytes };
 }

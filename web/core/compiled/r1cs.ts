@@ -1,21 +1,78 @@
 // circom's .r1cs, as github.com/iden3/r1csfile/blob/master/doc/r1cs_bin_format.md lays it out.
+import { formatCount, plural } from "../base/format.ts";
 import { type Field, fieldAt } from "./fields.ts";
 import { gatesOf, Side } from "./plonk.ts";
-import { type Cursor, sectionsOf } from "./sections.ts";
+import { type Cursor, type Sections, sectionsOf } from "./sections.ts";
 import { faultIn } from "./source.ts";
 import type { Counted, ReadOptions, Source } from "./types.ts";
 import { checkWires, Factors, strayWire } from "./wires.ts";
 
-const [HEADER, CONSTRAINTS, CUSTOM_GATES] = [1, 2, 4];
+const [HEADER, CONSTRAINTS, LABELS, CUSTOM_GATES] = [1, 2, 3, 4];
+const LABEL_BYTES = 8;
 /** Four counts of wires, one of labels that is twice as long, and one of constraints. */
 const COUNTS_BYTES = 28;
 
-interface Opened {
-  field: Field;
+export interface R1csHeader {
+  curve: string;
   wires: number;
   publics: number;
   constraints: number;
   hasCustomGates: boolean;
+}
+
+/** Counts the terms of an R1CS as they are read, whichever format it is in. */
+export class Tally {
+  /** The highest wire that a constraint has named. */
+  lastWire = 0;
+  readonly #source: Source;
+  readonly #header: R1csHeader;
+  readonly #factors = new Factors();
+  readonly #sides: [Side, Side, Side] = [new Side(), new Side(), new Side()];
+  #gates = 0;
+
+  constructor(source: Source, header: R1csHeader) {
+    checkWires(source, header.wires, header.publics);
+    if (header.constraints === 0) throw faultIn(source, "it has no constraints.", "empty");
+    this.#source = source;
+    this.#header = header;
+  }
+
+  /** `matrix` is 0 for A, 1 for B and 2 for C. */
+  addTerm(matrix: number, wire: number): void {
+    if (wire >= this.#header.wires) throw strayWire(this.#source, wire, this.#header.wires);
+    if (wire > this.lastWire) this.lastWire = wire;
+    (this.#sides[matrix] as Side).add(wire);
+    if (matrix < 2) this.#factors.add(matrix, wire);
+  }
+
+  endConstraint(): void {
+    this.#gates += gatesOf(...this.#sides);
+    for (const side of this.#sides) side.clear();
+  }
+
+  counted(format: string): Counted {
+    const { curve, constraints, wires, publics, hasCustomGates } = this.#header;
+    return {
+      format,
+      circuit: {
+        kind: "r1cs",
+        toolchain: "circom",
+        curve,
+        constraints,
+        wires,
+        public: publics,
+        ...this.#factors.counts,
+        gates: this.#gates,
+      },
+      wires,
+      assumptions: hasCustomGates ? ["Its custom gates are not counted."] : [],
+    };
+  }
+}
+
+interface Opened extends R1csHeader {
+  field: Field;
+  sections: Sections;
   body: Cursor;
 }
 
@@ -27,52 +84,47 @@ async function opened(source: Source, options?: ReadOptions): Promise<Opened> {
   const [wires, publics] = [header.u32(), header.u32() + header.u32()];
   header.skip(12);
   const constraints = header.u32();
-  checkWires(source, wires, publics);
-  if (constraints === 0) throw faultIn(source, "it has no constraints.", "empty");
   const body = sections.open(CONSTRAINTS, "constraints");
   body.expect(3 * 4 * constraints);
-  return { field, wires, publics, constraints, hasCustomGates: sections.has(CUSTOM_GATES), body };
+  const hasCustomGates = sections.has(CUSTOM_GATES);
+  return { field, curve: field.curve, wires, publics, constraints, hasCustomGates, sections, body };
 }
 
 export async function readR1cs(source: Source, options: ReadOptions): Promise<Counted> {
-  const { field, wires, publics, constraints, hasCustomGates, body } = await opened(
-    source,
-    options,
-  );
-  const [factors, termBytes] = [new Factors(), 4 + field.bytes];
-  const sides: [Side, Side, Side] = [new Side(), new Side(), new Side()];
-  let gates = 0;
+  const header = await opened(source, options);
+  const { field, wires, publics, constraints, sections, body } = header;
+  const [tally, termBytes] = [new Tally(source, header), 4 + field.bytes];
+  if (sections.has(LABELS))
+    sections
+      .open(LABELS, "wires' labels")
+      .expectExactly(wires * LABEL_BYTES, plural(wires, "wire"));
   for (let row = 0; row < constraints; row++) {
-    for (let matrix = 0; matrix < sides.length; matrix++) {
-      const side = sides[matrix] as Side;
-      side.clear();
+    for (let matrix = 0; matrix < 3; matrix++) {
       // Awaiting for every term would take most of the time.
       if (!body.has(4)) await body.fill(4);
       const terms = body.u32();
       body.expect(terms * termBytes);
       for (let term = 0; term < terms; term++) {
         if (!body.has(termBytes)) await body.fill(termBytes);
-        const wire = body.u32();
+        tally.addTerm(matrix, body.u32());
         body.skip(field.bytes);
-        if (wire >= wires) throw strayWire(source, wire, wires);
-        side.add(wire);
-        if (matrix < 2) factors.add(matrix, wire);
       }
     }
-    gates += gatesOf(...sides);
+    tally.endConstraint();
   }
   if (body.left > 0)
     throw faultIn(
       source,
       `it is damaged: it has more than the ${constraints} constraints that it counts.`,
     );
-  const { curve } = field;
-  return {
-    format: "an R1CS",
-    circuit: { kind: "r1cs", curve, constraints, wires, public: publics, ...factors.counts, gates },
-    wires,
-    assumptions: hasCustomGates ? ["Its custom gates are not counted."] : [],
-  };
+  // Some tools write no labels. Only the constraints can then confirm the count of wires.
+  const named = Math.max(tally.lastWire, publics) + 1;
+  if (!sections.has(LABELS) && wires > named)
+    throw faultIn(
+      source,
+      `it is damaged: it counts ${plural(wires, "wire")}, but it has no labels for them, and its constraints name only the first ${formatCount(named)}.`,
+    );
+  return tally.counted("an R1CS");
 }
 
 export type Term = [wire: number, coefficient: bigint];

@@ -1,5 +1,5 @@
 // The container of iden3's .r1cs, .zkey and .wtns: a word, a version, and numbered sections in any order.
-import { formatBytes } from "../base/format.ts";
+import { formatBytes, formatCount, plural } from "../base/format.ts";
 import { faultIn } from "./source.ts";
 import type { ReadOptions, Source } from "./types.ts";
 
@@ -43,6 +43,15 @@ export class Cursor {
   expect(bytes: number): void {
     if (bytes > this.left)
       throw faultIn(this.source, `it is damaged: its ${this.#what} end before their count does.`);
+  }
+
+  /** Refuses a section whose length is not the one that follows from a count, such as "12 wires". */
+  expectExactly(bytes: number, count: string): void {
+    if (bytes !== this.left)
+      throw faultIn(
+        this.source,
+        `it is damaged: it counts ${count}, so its ${this.#what} should take ${plural(bytes, "byte")}, but they take ${formatCount(this.left)}.`,
+      );
   }
 
   async fill(bytes: number): Promise<void> {

@@ -8,11 +8,29 @@ export const faultIn = (
   kind: RefusalKind = "malformed",
 ): InputError => new InputError(kind, `${name}: ${cause}`);
 
+/** For a file that holds no circuit. The advice is dropped when another file does hold one. */
+export const noCircuitIn = (
+  { name }: Pick<Source, "name">,
+  brief: string,
+  advice: string,
+  kind: RefusalKind = "unsupported",
+): InputError => new InputError(kind, `${name}: ${brief} ${advice}`, { brief });
+
 /** Chromium collects a reader that only its own pending read refers to, and that read never ends. */
 const busyReaders = new Set<ReadableStreamBYOBReader>();
 
+/** Safari, Bun and older versions of Chrome cannot read a Blob into a given buffer. */
+function byobReaderOf(blob: Blob): ReadableStreamBYOBReader | undefined {
+  try {
+    return blob.stream().getReader({ mode: "byob" });
+  } catch {
+    return undefined;
+  }
+}
+
 async function readInto(buffer: ArrayBuffer, blob: Blob): Promise<Uint8Array<ArrayBuffer>> {
-  const reader = blob.stream().getReader({ mode: "byob" });
+  const reader = byobReaderOf(blob);
+  if (!reader) return new Uint8Array(await blob.arrayBuffer());
   busyReaders.add(reader);
   try {
     // Each read takes the buffer away, and gives it back.
@@ -38,8 +56,6 @@ export function blobSource(name: string, blob: Blob): Source {
     async read(start, length) {
       const part = blob.slice(start, start + length);
       try {
-        // Safari cannot read into a given buffer.
-        if (!globalThis.ReadableStreamBYOBReader) return new Uint8Array(await part.arrayBuffer());
         const hasRoom = last.buffer.byteLength >= part.size;
         last = await readInto(hasRoom ? last.buffer : new ArrayBuffer(part.size), part);
         return last;

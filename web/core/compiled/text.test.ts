@@ -28,17 +28,37 @@ const HALO2_LIB =
   '{"strategy":"Simple","degree":15,"num_advice":6,"num_lookup_advice":2,"num_fixed":1,"lookup_bits":14,"limb_bits":88,"num_limbs":3}';
 
 const CASES = [
-  [SNARKJS, { kind: "r1cs", curve: "bls12_381", constraints: 1000, wires: 1003, public: 4 }],
-  [CIRCOM, { kind: "r1cs", curve: "bn254", constraints: 1000, wires: 1010, public: 3 }],
-  [GNARK, { kind: "r1cs", constraints: 5000, public: 2 }],
+  [
+    SNARKJS,
+    {
+      kind: "r1cs",
+      toolchain: "circom",
+      curve: "bls12_381",
+      constraints: 1000,
+      wires: 1003,
+      public: 4,
+    },
+  ],
+  [
+    CIRCOM,
+    {
+      kind: "r1cs",
+      toolchain: "circom",
+      curve: "bn254",
+      constraints: 1000,
+      wires: 1010,
+      public: 3,
+    },
+  ],
+  [GNARK, { kind: "r1cs", toolchain: "gnark", constraints: 5000, public: 2 }],
   [
     `${GNARK}\n10:00:09 DBG prover done backend=plonk curve=bn254 nbConstraints=5000 took=80`,
-    { kind: "gates", curve: "bn254", gates: 5000, public: 2 },
+    { kind: "gates", toolchain: "gnark", curve: "bn254", gates: 5000, public: 2 },
   ],
-  [BB, { kind: "gates", system: "ultrahonk", curve: "bn254", gates: 9000 }],
+  [BB, { kind: "gates", system: "ultrahonk", curve: "bn254", gates: 9000, toolchain: "noir" }],
   [
     "| Package | Expression Width | ACIR Opcodes | Backend Circuit Size |\n| demo | Bounded { width: 3 } | 12 | 2800 |",
-    { kind: "gates", system: "ultrahonk", curve: "bn254", gates: 2800 },
+    { kind: "gates", system: "ultrahonk", curve: "bn254", gates: 2800, toolchain: "noir" },
   ],
   [
     COST,
@@ -69,6 +89,11 @@ const CASES = [
       advice_queries: 26,
     },
   ],
+  [
+    "[ERROR] snarkJS: circuit too big for this power of tau ceremony. 5003 > 2**12",
+    { kind: "gates", toolchain: "circom", gates: 5003 },
+  ],
+  ["[INFO]  snarkJS: Plonk constraints: 5003", { kind: "gates", toolchain: "circom", gates: 5003 }],
   ["1.2M", { kind: "r1cs", constraints: 1_200_000 }],
   ["2^20 constraints\n", { kind: "r1cs", constraints: 2 ** 20 }],
   ["50k gates", { kind: "gates", gates: 50_000 }],
@@ -109,6 +134,67 @@ test.each([
   ["12\n34", "no circuit that zkgauge reads"],
 ])("%j is refused: %s", (file, cause) => expect(read({ file })).rejects.toThrow(cause));
 
+test.each(["1234567", "1,234,567", "1 234 567", "1\u202f234\u202f567", "1_234_567", "1'234'567"])(
+  "the count %j is read whole, whatever follows it",
+  async (count) => {
+    for (const after of ["", ".", ", and", " took=5", " k=5", " 10:00:03 INF done", "\n12"])
+      expect((await read({ file: `nbConstraints=${count}${after}` })).circuit.constraints).toBe(
+        1234567,
+      );
+  },
+);
+
+test.each([
+  "12k",
+  "12 k",
+  "1.2M",
+  "2^20",
+  "2 ^ 20",
+  "2**20",
+  "2 ** 20",
+  "3x100",
+  "12,34",
+  "1 23 456",
+  "1,234 567",
+  "0x10",
+  "-5",
+  "5-10",
+  "100 + 20",
+  "3 million",
+])("the count %j is refused, and never read in part", (count) =>
+  expect(read({ file: `nbConstraints=${count}` })).rejects.toThrow("Write a count in plain digits"),
+);
+
+test.each([BB, COST, HALO2_LIB, CASES[5][0]])(
+  "%j that is cut anywhere gives its whole counts or a refusal",
+  async (text) => {
+    const { circuit } = await read({ text });
+    for (let length = 1; length < text.length; length++)
+      for (const ending of ["", "\n"]) {
+        const outcome = await read({ cut: text.slice(0, length) + ending }).catch((error) => error);
+        if (outcome instanceof Error) expect(outcome).toBeInstanceOf(InputError);
+        else expect(outcome.circuit).toEqual(circuit);
+      }
+  },
+);
+
+test("a line of JSON without its closing brace may have lost digits", () =>
+  expect(read({ file: '"circuit_size": 158' })).rejects.toThrow(
+    "cut short at or after its circuit_size",
+  ));
+
+// Quadratic work on any of these would outlast the test's time limit.
+test.each(["\n", " ", "|", "{", "1 ", "template a", "risc0 ", "nbPublic=1 "])(
+  "a log is read after a long run of %j",
+  async (noise) => {
+    const file = `x${noise.repeat(400_000 / noise.length)}}\nnbConstraints=7`;
+    expect((await read({ file })).circuit.constraints).toBe(7);
+    await expect(read({ file: file.slice(0, -16) })).rejects.toThrow(
+      "no circuit that zkgauge reads",
+    );
+  },
+);
+
 const field = { kind: "field" };
 const PROGRAM = JSON.stringify({
   noir_version: "1.0.0+abc",
@@ -140,8 +226,20 @@ test("a Noir program has the gates that Barretenberg counts, and no others", asy
   await expect(read({ PROGRAM })).rejects.toThrow("only Barretenberg can count");
   await expect(
     read({ PROGRAM }, { countGates: () => Promise.reject(new Error("no")) }),
-  ).rejects.toThrow("could not count this program of Noir 1.0.0 (no). Run `bb gates");
+  ).rejects.toThrow(/compiled by Noir 1\.0\.0,.* failed \(no\).* Run `bb gates/);
 });
+
+test.each([
+  ['"length":3', '"length":-4', "its ABI is damaged (the length of one array is -4)"],
+  ['"length":3', '"length":1.5', "its ABI is damaged (the length of one array is 1.5)"],
+  ['"length":2', '"length":"x"', "its ABI is damaged (the length of one string"],
+  ['"1.0.0+abc"', '{"toString":1}', "its noir_version is not a version"],
+  ['"bytecode":"', '"bytecode":"AAAA', "its bytecode is damaged"],
+])("a Noir program with %s changed to %s has its cause named", (before, after, cause) =>
+  expect(
+    read({ file: PROGRAM.replace(before, after) }, { countGates: async () => 1 }),
+  ).rejects.toThrow(cause),
+);
 
 test("a text that is edited at random gives a shape or a refusal", () =>
   fc.assert(

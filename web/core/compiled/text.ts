@@ -1,12 +1,17 @@
-// A circuit from text: a Noir program, what a tool printed, or a typed size.
+// A circuit from text: a Noir program, an R1CS in JSON, what a tool printed, or a typed size.
+import { refuseCycleReport } from "../base/cycles.ts";
 import { InputError, messageOf } from "../base/errors.ts";
+import { refuseLfsPointer } from "../base/lfs.ts";
 import { sizeOf } from "../circuits/shape.ts";
 import { typedCircuit } from "../circuits/typed.ts";
 import { cleanLines, decode, jsonText } from "../logs/parsing/text.ts";
-import { circomOutput, gnarkLog, noirCounts, snarkjsInfo } from "./compilers.ts";
+import { circomOutput, gnarkLog, noirCounts, snarkjsInfo, snarkjsSetup } from "./compilers.ts";
 import { circuitCost, halo2LibConfiguration } from "./halo2.ts";
-import { type NoirProgram, readNoir } from "./noir.ts";
+import { holdsOnlySignals, isRecord } from "./json.ts";
+import { isNoirProgram, readNoir } from "./noir.ts";
+import { otherJson, otherText, unknownBinary, unknownText } from "./others.ts";
 import { Printed } from "./printed.ts";
+import { isR1csJson, readR1csJson } from "./r1cs-json.ts";
 import { faultIn } from "./source.ts";
 import type { Counted, Part, ReadOptions, Source } from "./types.ts";
 
@@ -17,34 +22,44 @@ const FORMATS = [
   noirCounts,
   circuitCost,
   halo2LibConfiguration,
+  snarkjsSetup,
 ];
 
-const UNKNOWN =
-  "this is no circuit that zkgauge reads. Give an .r1cs or a .zkey, a Noir program's JSON, a size such as 1.2M, or what circom, snarkjs r1cs info, gnark, bb gates or halo2's CircuitCost printed.";
-const SOURCE_CODE = /^\s{0,40}(?:pragma circom|template \w+\(|fn main\()/m;
 const LONGEST_TYPED = 60;
+const LINES_IN_A_BATCH = 2 ** 14;
+/** JSON is looked for among other text only in what is short enough to have been pasted. */
+const LONGEST_PASTED = 10e6;
+const JSON_START = /^\s*(?:\{\s*"|\[\s*["[{])/;
 
-function decoded(source: Source, bytes: Uint8Array): string {
+async function textIn(source: Source): Promise<string> {
+  const bytes = await source.read(0, source.size);
   try {
     return decode(bytes, source.name);
   } catch (error) {
-    throw error instanceof InputError ? faultIn(source, UNKNOWN) : error;
+    throw error instanceof InputError ? unknownBinary(source) : error;
   }
 }
 
-function parsed(source: Source, text: string): Record<string, unknown> | undefined {
+/** Lines are joined a batch at a time, since a list of them all can take many times the text's memory. */
+function withoutNoise(text: string): string {
+  const [batches, batch]: [string[], string[]] = [[], []];
+  for (const line of cleanLines(text))
+    if (line && batch.push(line) === LINES_IN_A_BATCH) batches.push(batch.splice(0).join("\n"));
+  return [...batches, ...batch].join("\n");
+}
+
+/** The JSON document in a text. `fault` says why a text that starts as one could not be parsed. */
+function jsonIn(text: string): { json?: unknown; fault?: string } {
   try {
-    return JSON.parse(jsonText(text)?.json ?? "null") ?? undefined;
+    return { json: JSON.parse((text.length <= LONGEST_PASTED && jsonText(text)?.json) || text) };
   } catch (error) {
-    if (!text.includes('"noir_version"')) return undefined;
-    throw faultIn(source, `this Noir program is cut short or damaged: ${messageOf(error)}`);
+    return JSON_START.test(text) ? { fault: messageOf(error) } : {};
   }
 }
 
-function printedIn(source: Source, text: string): Counted | undefined {
-  const lines = [...cleanLines(text)].join("\n");
+function printedIn(source: Source, lines: string): Counted | undefined {
   const typed = lines.trim().length <= LONGEST_TYPED && typedCircuit(lines);
-  if (typed) return { format: "a size", circuit: typed, assumptions: [] };
+  if (typed) return { format: "a size", circuit: typed, assumptions: [], isLastResort: true };
   const printed = new Printed(source, lines);
   for (const format of FORMATS) {
     const counted = format(printed);
@@ -56,29 +71,27 @@ function printedIn(source: Source, text: string): Counted | undefined {
 }
 
 export async function readText(source: Source, options: ReadOptions): Promise<Part> {
-  const text = decoded(source, await source.read(0, source.size));
+  const text = await textIn(source);
   if (!text.trim()) throw faultIn(source, "it is empty.", "empty");
-  const json = parsed(source, text);
-  if (typeof json?.bytecode === "string" && json.abi && !Array.isArray(json.abi))
-    return { role: "counts", ...(await readNoir(source, json as unknown as NoirProgram, options)) };
-  if (json?.noir_version)
-    throw faultIn(
-      source,
-      "this is a Noir contract or library, and not a program with a main.",
-      "unsupported",
-    );
-  const counted = printedIn(source, text);
+  refuseLfsPointer(text, source.name);
+  const { json, fault } = jsonIn(text);
+  if (isRecord(json) && isNoirProgram(json))
+    return { role: "counts", ...(await readNoir(source, json, options)) };
+  if (isRecord(json) && isR1csJson(json)) return { role: "counts", ...readR1csJson(source, json) };
+  const other = otherJson(source, json);
+  if (other) throw other;
+  const cut = (what: string) => faultIn(source, `this ${what} is cut short or damaged: ${fault}`);
+  // A program embeds its source, where any words can stand.
+  if (fault && text.includes('"noir_version"')) throw cut("Noir program");
+  const lines = withoutNoise(text);
+  const counted = printedIn(source, lines);
   if (counted) return { role: "counts", ...counted };
-  if (json && !Array.isArray(json)) return { role: "input" };
-  throw faultIn(
-    source,
-    SOURCE_CODE.test(text)
-      ? "this is a circuit's source. Compile it, and give the .r1cs or the JSON that comes out."
-      : UNKNOWN,
-  );
+  if (isRecord(json) && holdsOnlySignals(json)) return { role: "input" };
+  refuseCycleReport(lines, source.name);
+  throw otherText(source, lines) ?? (fault ? cut("JSON") : unknownText(source));
 }
 
 /** A witness calculator's input, from a file that was read as one. */
 export async function inputIn(source: Source): Promise<object> {
-  return parsed(source, decoded(source, await source.read(0, source.size))) as object;
+  return jsonIn(await textIn(source)).json as object;
 }

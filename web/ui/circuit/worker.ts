@@ -1,11 +1,12 @@
 // Reads a circuit's files, off the page's thread.
 import { expose } from "comlink";
 import { refusalOf } from "../../core/base/errors.ts";
-import { countGates } from "../../core/compiled/barretenberg.ts";
+import { countWithBbJs } from "../../core/compiled/barretenberg.ts";
 import { combined, type Reading, withAdded } from "../../core/compiled/combine.ts";
-import { readPart } from "../../core/compiled/read.ts";
+import { readOrSetAside } from "../../core/compiled/read.ts";
 import { blobSource } from "../../core/compiled/source.ts";
-import type { Part } from "../../core/compiled/types.ts";
+import type { GateCounter, Part } from "../../core/compiled/types.ts";
+import { BUNDLED } from "../../core/compiled/versions.ts";
 
 export interface Picked {
   name: string;
@@ -21,6 +22,16 @@ export interface Files {
   waiting?: string;
 }
 
+/** bb.js is 4 MB, so it loads only for a Noir program that it may be able to count. */
+const gateCounters = async (): Promise<GateCounter[]> => [
+  {
+    name: "bb.js",
+    version: BUNDLED.barretenberg,
+    isBundled: true,
+    count: async (acir) => countWithBbJs(await import("@aztec/bb.js"), acir),
+  },
+];
+
 const withSource = <P extends Picked>(file: P) => ({
   ...file,
   source: blobSource(file.name, file.blob),
@@ -33,10 +44,10 @@ async function read(
 ): Promise<Files> {
   const fresh = [];
   for (const file of picked.map(withSource)) {
-    const options = { countGates, onProgress: (done: number) => onProgress(file.name, done) };
-    fresh.push({ ...file, ...(await readPart(file.source, options)) });
+    const options = { gateCounters, onProgress: (done: number) => onProgress(file.name, done) };
+    fresh.push({ ...file, ...(await readOrSetAside(file.source, options)) });
   }
-  const held = withAdded(before.map(withSource), fresh);
+  const held = await withAdded(before.map(withSource), fresh);
   const kept = held.map(({ source: _, ...file }) => file as Kept);
   try {
     return { kept, reading: await combined(held) };
