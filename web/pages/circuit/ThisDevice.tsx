@@ -2,11 +2,13 @@ import { type ReactNode, useMemo, useState } from "react";
 import { messageOf } from "../../core/base/errors.ts";
 import type { Circuit } from "../../core/base/types.ts";
 import { caveatOf, proverCalled } from "../../core/catalog/provers.ts";
+import { sizeText } from "../../core/circuits/shape.ts";
 import { outlookSentence, type Place } from "../../core/cost/outlook.ts";
 import type { Evidence } from "../../core/cost/setting.ts";
 import { browserRuntime, defaultThreads, thisDevice } from "../../runner/device.ts";
-import type { OwnCircuit } from "../../runner/jobs/job.ts";
+import type { Case, OwnCircuit } from "../../runner/jobs/job.ts";
 import { isRecorded, toRecord } from "../../runner/record.ts";
+import type { Outcome } from "../../runner/run.ts";
 import { proofOf, SHORT_SAMPLES, shortestPlan, suitsTuned } from "../../runner/shortest.ts";
 import { OWN_TUNED } from "../../runner/workloads/own/workloads.ts";
 import type { FilesState } from "../../ui/circuit/useFiles.ts";
@@ -17,7 +19,14 @@ import { RunStatus } from "../../ui/run/RunStatus.tsx";
 import { Share } from "../../ui/run/Share.tsx";
 import { useRun } from "../../ui/run/useRun.ts";
 import { useAsync } from "../../ui/useAsync.ts";
-import { measuredBesidePredicted, memoryWarning, predictedHere, provable } from "./proving.ts";
+import {
+  measuredBesidePredicted,
+  memoryWarning,
+  outcomesOf,
+  predictedHere,
+  provable,
+  proverOf,
+} from "./proving.ts";
 
 const PROVERS: Choice[] = [
   ["snarkjs", "snarkjs"],
@@ -47,6 +56,8 @@ export function ThisDevice({
   const { state, start, cancel } = useRun("circuit", isThreaded, []);
   const { status, outcomes, isUnsaved } = state;
   const [said, say] = useState<{ about?: OwnCircuit["key"]; warning?: string; error?: string }>({});
+  /** The proofs of the runs before the last one, of whichever circuit. */
+  const [earlier, setEarlier] = useState<Outcome[]>([]);
   const [prover, setProver] = useState("snarkjs");
   const threads = isThreaded ? defaultThreads() : 1;
   const isRunning = status === "running";
@@ -55,20 +66,35 @@ export function ThisDevice({
   const own = provable(files);
   const hasChoice = typeof own !== "string" && suitsTuned(own.shape);
   const isTuned = hasChoice && prover === "tuned";
+  const shown = useMemo(
+    () => outcomesOf(files.kept, earlier, outcomes),
+    [files.kept, earlier, outcomes],
+  );
   const record = useMemo(
     () =>
-      !isRunning && outcomes.some(isRecorded)
-        ? toRecord(outcomes, thisDevice(), browserRuntime())
+      !isRunning && shown.some(isRecorded)
+        ? toRecord(shown, thisDevice(), browserRuntime())
         : undefined,
-    [isRunning, outcomes],
+    [isRunning, shown],
   );
-  const { value: proved, error: unread } = useAsync(async () => {
+  const { value: described, error: unread } = useAsync(async () => {
     if (!record) return undefined;
     const grown = await openEvidence(isUnsaved ? [record] : []);
     onEvidence(grown);
-    const proof = outcomes.find((one) => one.case.own)?.case;
-    return proof && measuredBesidePredicted(grown, proof, record);
+    const proofs = shown.filter((one) => one.case.own && isRecorded(one));
+    const described = proofs.map(async (proof) => ({
+      proof,
+      text: await measuredBesidePredicted(grown, proof),
+    }));
+    return Promise.all(described);
   }, [record]);
+  // The descriptions are made after the files change, so for a moment they are of the circuit before.
+  const proved = described?.filter(({ proof, text }) => text && shown.includes(proof)) ?? [];
+
+  function run(groups: () => Case[][]): Promise<void> {
+    setEarlier([...earlier, ...outcomes.filter((one) => one.case.own)]);
+    return start(() => ({ groups: groups(), samples: SHORT_SAMPLES }));
+  }
 
   async function prove(given: OwnCircuit, isWarned: boolean): Promise<void> {
     const [proof, about] = [proofOf(given, threads, isTuned), given.key];
@@ -77,15 +103,12 @@ export function ThisDevice({
       say({ about, warning });
       if (warning) return;
       const isPriced = await predictedHere(evidence, proof, given.shape);
-      await start(() => ({
-        groups: [...(isPriced ? [] : shortestPlan(given.shape, threads)), [proof]],
-        samples: SHORT_SAMPLES,
-      }));
+      await run(() => [...(isPriced ? [] : shortestPlan(given.shape, threads)), [proof]]);
     } catch (error) {
       say({ about, error: messageOf(error) });
     }
   }
-  const { warning, error = unread } = typeof own !== "string" && said.about === own.key ? said : {};
+  const { warning, error } = typeof own !== "string" && said.about === own.key ? said : {};
 
   return (
     <section aria-label="This device">
@@ -99,9 +122,7 @@ export function ThisDevice({
           type="button"
           className="primary"
           disabled={isBusy}
-          onClick={() =>
-            start(() => ({ groups: shortestPlan(circuit, threads), samples: SHORT_SAMPLES }))
-          }
+          onClick={() => run(() => shortestPlan(circuit, threads))}
         >
           Price it on this device
         </button>
@@ -143,9 +164,9 @@ export function ThisDevice({
           </button>
         </Problem>
       )}
-      {error && <Problem>{error}</Problem>}
+      {(error ?? unread) && <Problem>{error ?? unread}</Problem>}
       <RunStatus state={state} />
-      {outcomes.flatMap(({ case: { workload }, failure }, i) =>
+      {shown.flatMap(({ case: { workload }, failure }, i) =>
         failure
           ? [
               <Problem key={i}>
@@ -154,7 +175,26 @@ export function ThisDevice({
             ]
           : [],
       )}
-      {!isRunning && proved && <p className="lead">{proved}</p>}
+      {!isRunning && proved.length > 0 && (
+        <ul className="proofs" aria-label="Proofs made here">
+          {proved.map(
+            ({
+              proof: {
+                case: { workload, own },
+              },
+              text,
+            }) => (
+              <li key={workload.id}>
+                <h3>
+                  {proverCalled(proverOf(workload)).label}
+                  {own && `, ${sizeText(own.shape)}`}
+                </h3>
+                <p>{text}</p>
+              </li>
+            ),
+          )}
+        </ul>
+      )}
       {!isRunning && here?.some(({ rows }) => rows.length > 0) && (
         <p className="lead">{outlookSentence(here, budget)}</p>
       )}

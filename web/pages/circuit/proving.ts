@@ -1,7 +1,8 @@
 // What "Prove it here" needs of the files, and what it says before and after.
 import { formatInterval, formatTime } from "../../core/base/format.ts";
-import type { Amount, BenchRecord, Circuit, Cost } from "../../core/base/types.ts";
+import type { Amount, Circuit, Cost } from "../../core/base/types.ts";
 import { proverCalled } from "../../core/catalog/provers.ts";
+import { isConsistent } from "../../core/compiled/combine.ts";
 import { changeOf } from "../../core/cost/advice.ts";
 import { cost } from "../../core/cost/cost.ts";
 import { figureText } from "../../core/cost/figures.ts";
@@ -12,10 +13,12 @@ import type { Evidence } from "../../core/cost/setting.ts";
 import { machineOf } from "../../core/dataset/dataset.ts";
 import { browserRuntime, reportedMemory, thisDevice } from "../../runner/device.ts";
 import type { Case, OwnCircuit } from "../../runner/jobs/job.ts";
-import type { ProofWorkload } from "../../runner/jobs/workload.ts";
-import type { Files } from "../../ui/circuit/worker.ts";
+import type { ProofWorkload, Workload } from "../../runner/jobs/workload.ts";
+import { isRecorded, toProverRun } from "../../runner/record.ts";
+import type { Outcome } from "../../runner/run.ts";
+import type { Files, Kept } from "../../ui/circuit/worker.ts";
 
-/** Or else what is missing. */
+/** The files needed to prove, or a message that names the missing ones. */
 export function provable({ kept, reading }: Files): OwnCircuit | string {
   const file = (role: string) => kept.find((one) => one.role === role);
   const [key, witness, calculator, input] = ["zkey", "witness", "calculator", "input"].map(file);
@@ -36,7 +39,22 @@ export function provable({ kept, reading }: Files): OwnCircuit | string {
   return `To prove it here, add ${[!key && "its .zkey", !made && witnessing].filter(Boolean).join(", and ")}.`;
 }
 
-const proverOf = ({ workload }: Case) => (workload as ProofWorkload).prover;
+export const proverOf = (workload: Workload): string => (workload as ProofWorkload).prover;
+
+/**
+ * What the page shows for the circuit whose key it holds: the last run's arithmetic and failures,
+ * and each prover's latest proof of that circuit.
+ */
+export function outcomesOf(kept: Kept[], earlier: Outcome[], last: Outcome[]): Outcome[] {
+  const key = kept.find(({ role }) => role === "zkey");
+  const isOfKey = ({ case: { own } }: Outcome) =>
+    own !== undefined && key?.role === "zkey" && isConsistent(own.shape, key.circuit);
+  const proofs = [...earlier, ...last].filter((one) => isOfKey(one) && isRecorded(one));
+  return [
+    ...last.filter((one) => !one.case.own || (isOfKey(one) && !isRecorded(one))),
+    ...new Map(proofs.map((proof) => [proof.case.workload.id, proof])).values(),
+  ];
+}
 
 /** How many times a lower bound on memory must fit, for a proof to start without a warning. */
 const HEADROOM = 4;
@@ -45,7 +63,7 @@ const HEADROOM = 4;
 export async function memoryWarning(evidence: Evidence, proof: Case): Promise<string | undefined> {
   const { shape, key } = proof.own as OwnCircuit;
   const question = {
-    prover: proverOf(proof),
+    prover: proverOf(proof.workload),
     circuit: shape,
     runtime: "browser",
     cores: proof.threads,
@@ -77,17 +95,19 @@ export async function predictedHere(
   const machine = machineOf({ machine: thisDevice(), runtime: browserRuntime() }).id;
   if (!estimator.index.machines.some(({ id }) => id === machine)) return undefined;
   return (
-    await cost({ estimator, runs: [] }, { prover: proverOf(proof), circuit, machine }, ["prove"])
+    await cost({ estimator, runs: [] }, { prover: proverOf(proof.workload), circuit, machine }, [
+      "prove",
+    ])
   ).prove;
 }
 
 export async function measuredBesidePredicted(
   evidence: Evidence,
-  proof: Case,
-  { provers: [run] }: BenchRecord,
+  outcome: Outcome,
 ): Promise<string | undefined> {
-  const measured = run && measuredFigure(run, "prove");
-  if (!run?.shape || !measured) return undefined;
+  const [proof, run] = [outcome.case, toProverRun(outcome)];
+  const measured = measuredFigure(run, "prove");
+  if (!run.shape || !measured) return undefined;
   const predicted = await predictedHere(evidence, proof, run.shape);
   const [first, witness, verify] = [
     run.phases.find(({ name }) => name === "prove")?.cold,
@@ -96,7 +116,7 @@ export async function measuredBesidePredicted(
   ];
   const change = predicted ? changeOf(measured, predicted) : 0;
   return [
-    `Measured: ${formatTime(measured.value)} once warm, with ${proverCalled(proverOf(proof)).label}, and the proof verifies.`,
+    `Measured: ${formatTime(measured.value)} once warm, with ${proverCalled(proverOf(proof.workload)).label}, and the proof verifies.`,
     predicted
       ? `Predicted: ${figureText(predicted)} (${formatInterval(predicted)}), which is ${Math.abs(change)}% ${change < 0 ? "under" : "over"}.`
       : "There is no prediction, since this device's arithmetic was not measured.",
