@@ -1,12 +1,9 @@
 import type { ReactNode } from "react";
 import type { DisturbedRecord } from "../../core/views/method.ts";
-import { DataTable } from "../../ui/DataTable.tsx";
+import { Notes } from "../../ui/Notice.tsx";
 
-const COLUMNS = [
-  { heading: "Disturbed", isNumeric: true },
-  { heading: "Outcome" },
-  { heading: "Record" },
-];
+const lineOf = ({ file, share, isKept }: DisturbedRecord) =>
+  `${file.replace("/", ", ")}: ${Math.round(100 * share)}% disturbed, and ${isKept ? "kept" : "left out"}.`;
 
 export function Measuring({ disturbed }: { disturbed: DisturbedRecord[] }): ReactNode {
   return (
@@ -33,15 +30,7 @@ export function Measuring({ disturbed }: { disturbed: DisturbedRecord[] }): Reac
       {disturbed.length > 0 && (
         <details>
           <summary>The disturbed records</summary>
-          <DataTable
-            label="Disturbed records"
-            columns={COLUMNS}
-            rows={disturbed.map(({ file, share, isKept }) => [
-              `${Math.round(100 * share)}%`,
-              isKept ? "kept" : "left out",
-              file,
-            ])}
-          />
+          <Notes notes={disturbed.map(lineOf)} />
         </details>
       )}
     </>

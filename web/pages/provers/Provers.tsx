@@ -95,7 +95,7 @@ export function Provers({ estimator, runs }: { estimator: Estimator; runs: Run[]
   const variant = link.choose(
     "variant",
     "Variant",
-    [...variants].map(([id, [run]]): Choice => [id, proverName(run as Run)]),
+    [...variants].map(([id, [run]]): Choice => [id, `${proverName(run as Run)} (${id})`]),
     newestOf(variants) ?? "",
   );
   const all = variants.get(variant) ?? ofFixed;
@@ -119,7 +119,8 @@ export function Provers({ estimator, runs }: { estimator: Estimator; runs: Run[]
   );
   const metric: Metric = METRICS[metricId];
 
-  const context = `${statementLabel(statement)}, ${labelOf(fixed)}`;
+  const subject = variants.size > 1 ? `${labelOf(fixed)} (${variant})` : labelOf(fixed);
+  const context = `${statementLabel(statement)}, ${subject}`;
   const measured = proverChart(`${metric.label}: ${context}`, chosen, metric);
   const hasRecipes = metricId === "prove" && measured.kind === "lines";
   const isEstimated =
