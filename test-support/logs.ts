@@ -147,6 +147,7 @@ export const WRITERS = {
         exit_codes: [0],
       })),
     }),
+  "named-times": (all) => lines(all.map(({ name, ns }) => `${name}: ${scaled(ns).join("")}`)),
   table: (all) =>
     lines([
       "operation,size,time (µs)",

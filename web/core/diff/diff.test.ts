@@ -37,7 +37,8 @@ const ONE_BENCHMARK = {
     JSON.stringify({ mean: { point_estimate: ns }, std_dev: { point_estimate: ns / 8 } }),
   zkalc: (ns) => JSON.stringify({ msm_G1: { range: [4096], results: [ns], stddev: [ns / 20] } }),
   "gnu-time": (ns) =>
-    `Command being timed: "commit"\nElapsed (wall clock) time (h:mm:ss or m:ss): 0:${ns / 1e6}\nExit status: 0\n`,
+    `Command being timed: "commit"\nElapsed (wall clock) time (h:mm:ss or m:ss): 0:${(ns / 1e6).toFixed(2).padStart(5, "0")}\nExit status: 0\n`,
+  "shell-time": (ns) => `real\t0m${(ns / 1e6).toFixed(3)}s\nuser\t0m0.000s\nsys\t0m0.000s\n`,
   "zk-harness": (ns) =>
     [
       "framework,backend,curve,circuit,input,operation,time(ns)",

@@ -37,9 +37,9 @@ export class Collector {
     this.#path = path;
   }
 
-  /** Whether any reader knew the format, even if it found nothing usable. */
-  get isRecognised(): boolean {
-    return this.formats.size > 0 || this.skipped.length > 0;
+  /** How many results the readers have met, whether or not they were usable. */
+  get met(): number {
+    return this.#count + this.skipped.length;
   }
 
   output(format: string): Output {

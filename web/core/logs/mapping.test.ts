@@ -158,8 +158,8 @@ describe("records", () => {
         library: "arkworks",
         operation: "fft",
         points: [
-          { size: 1024, time: 400 },
-          { size: 2048, time: 900 },
+          { size: 1024, time: 400, margin: 0.1 },
+          { size: 2048, time: 900, margin: 0.1 },
         ],
       },
     ]);
@@ -180,7 +180,7 @@ describe("records", () => {
     const text = `# Slow\n${criterion(["fft/1024", 900])}# Fast\n${criterion(["fft/1024", 300])}`;
     await expect(recordOf(text)).rejects.toThrow("1: Slow; 2: Fast");
     expect((await recordOf(text, { run: "2" })).record.series[0].points).toEqual([
-      { size: 1024, time: 300 },
+      { size: 1024, time: 300, margin: 0.1 },
     ]);
   });
 

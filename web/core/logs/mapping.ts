@@ -14,6 +14,8 @@ export interface Mapped extends Meaning {
   threads?: number;
   /** How many calls the entry's time is of. */
   batch?: number;
+  /** The size as it was written, where that is such as `64k`. */
+  shortSize?: string;
   /** Why it has no operation. */
   reason?: string;
   /** Whether that is because its size could be an exponent. */
@@ -132,7 +134,8 @@ export function mapEntries(
     if (reason || !operation) return { entry, reason };
     const { curve = known.curve, threads = known.threads } = ruled ? circumstances(entry) : known;
     const library = entry.stated?.library ?? known.library;
-    const mapped = { entry, operation, size, curve, library, threads, batch: ruled?.batch };
+    const mapped: Mapped = { entry, operation, size, curve, library, threads, batch: ruled?.batch };
+    if (known.shortSize && !ruled) mapped.shortSize = known.shortSize;
     if (!(ruled ?? known).isSizeExplicit && MAY_BE_LOGARITHMIC.has(operation)) guessed.push(mapped);
     if (ruled) return mapped;
     if (known.scalarBits) widths.push([mapped, known]);

@@ -34,7 +34,8 @@ describe.each(Object.keys(WRITERS))("%s", (format) => {
     fc.assert(
       fc.asyncProperty(benchmarks, async (all) => {
         const log = await read(KEEPINGS[keeping](WRITERS[format](all)));
-        expect([log.format, log.skipped]).toEqual([format, []]);
+        const prose = keeping === "Markdown" ? [expect.stringContaining("It took 12 ms")] : [];
+        expect([log.format, log.skipped]).toEqual([format, prose]);
         expect(log.entries.map(({ name, ns }) => ({ name, ns }))).toEqual(all);
       }),
       { numRuns: 15 },

@@ -2,6 +2,8 @@
 // command and in the browser.
 import { sum } from "d3-array";
 import JSON5 from "json5";
+import stripAnsi from "strip-ansi";
+import { refuseCycleReport } from "../base/cycles.ts";
 import { InputError, messageOf } from "../base/errors.ts";
 import { refuseLfsPointer } from "../base/lfs.ts";
 import { Collector } from "./collector.ts";
@@ -11,11 +13,15 @@ import {
   readCriterionFolder,
 } from "./formats/criterion-estimates.ts";
 import { JSON_FORMATS, LINE_FORMATS } from "./formats/index.ts";
-import { TableFinder } from "./formats/tables/finder.ts";
-import { readHarnessTable } from "./formats/tables/zk-harness.ts";
-import { checkSize } from "./parsing/limits.ts";
+import { namedColumns } from "./formats/tables/columns.ts";
+import { tableFinder } from "./formats/tables/finder.ts";
+import { readTables } from "./formats/tables/index.ts";
+import { markdownHeading } from "./formats/tables/markup.ts";
+import { isHarnessTable, readHarnessTable } from "./formats/tables/zk-harness.ts";
+import { hasLooseTime, readLoose } from "./loose.ts";
+import { checkCount, checkSize } from "./parsing/limits.ts";
 import { cleanLines, decode, isJson, jsonText } from "./parsing/text.ts";
-import type { InputFile, Log, ReadOptions } from "./parsing/types.ts";
+import type { InputFile, Line, Log, ReadOptions } from "./parsing/types.ts";
 import { sectionAfter, TOP } from "./runs.ts";
 
 export { checkSize };
@@ -23,7 +29,11 @@ export { checkSize };
 const MAX_CONSOLE_LINE = 5000;
 
 /** One pass for every format that has lines. Tables get those that no other format takes. */
-function readLines(text: string, collector: Collector, tables?: TableFinder): void {
+function readLines(
+  text: string,
+  collector: Collector,
+  tables?: ReturnType<typeof tableFinder>,
+): void {
   const formats = LINE_FORMATS.filter(({ markers }) => markers.some((one) => text.includes(one)));
   if (formats.length === 0 && !tables) return;
   const readers = formats.map((format) => format.start(collector.output(format.name)));
@@ -31,14 +41,17 @@ function readLines(text: string, collector: Collector, tables?: TableFinder): vo
   collector.line = 0;
   for (const line of cleanLines(text)) {
     collector.line++;
-    collector.section = sectionAfter(line, collector.section);
+    collector.section = sectionAfter(markdownHeading(line), collector.section);
     let isTaken = false;
     for (const read of line.length > MAX_CONSOLE_LINE ? longLineReaders : readers)
       isTaken = read(line, false) === true || isTaken;
     if (isTaken || collector.lastUsedLine === collector.line) tables?.interrupt();
-    else tables?.read(line, collector.line, collector.section);
+    else tables?.read({ text: line, line: collector.line, section: collector.section });
   }
   for (const read of readers) read("", true);
+  // This closes an HTML table that is cut short.
+  tables?.read({ text: "</table>", line: collector.line, section: TOP });
+  tables?.interrupt();
   [collector.line, collector.section] = [undefined, TOP];
 }
 
@@ -60,9 +73,9 @@ function readJson(text: string, path: string, collector: Collector): string | un
     const line = found.line + Number(within ?? before) - 1;
     return `${path}, line ${line}: the JSON is cut short or not valid (${messageOf(error).slice(0, 120).replace(/\s+/g, " ")}).`;
   }
-  for (const format of JSON_FORMATS) {
-    if (!collector.isRecognised) format.read(document, collector.output(format.name), path);
-  }
+  const before = collector.met;
+  for (const format of JSON_FORMATS)
+    if (collector.met === before) format.read(document, collector.output(format.name), path);
   return undefined;
 }
 
@@ -75,31 +88,45 @@ function unknownFormat(text: string, path: string): InputError {
     return new InputError(
       "malformed",
       `${path}: no benchmark results in a known format, from line ${number} (${JSON.stringify(line.trim().slice(0, 60))}) to the end. ` +
-        `The formats are ${formats}, zk-harness, and tables whose times have a unit or a heading such as "time (ms)".`,
+        `The formats are ${formats}, zk-harness, gnark's log, lines such as "prove: 12 ms", and tables with a header. A table with no header needs --columns.`,
     );
   }
   return new InputError("empty", `${path}: the file is empty, so it has no results.`);
 }
 
 export function readText(text: string, path: string, options: ReadOptions = {}): Log {
-  const collector = new Collector(path);
-  const provers = readHarnessTable(text, path, collector.output("zk-harness"), options);
-  let jsonFault: string | undefined;
-  if (!provers) {
-    const tables = isJson(text) ? undefined : new TableFinder(path, options);
-    readLines(text, collector, tables);
-    if (collector.formats.size === 0) jsonFault = readJson(text, path, collector);
-    tables?.finish(collector.output("table"), collector.formats.size > 0);
-  }
+  refuseLfsPointer(text, path);
+  const [collector, loose] = [new Collector(path), [] as Line[]];
+  const finder = tableFinder(
+    (line) => hasLooseTime(line.text) && checkCount(loose.push(line), path),
+    (row) => namedColumns(options.columns, path, row),
+  );
+  readLines(text, collector, isJson(text) ? undefined : finder);
+  const jsonFault = collector.formats.has("cargo-criterion")
+    ? undefined
+    : readJson(text, path, collector);
+  // Beside a benchmark tool's results, tables and other times are only asides.
+  const isAside = [...collector.formats].some(
+    (format) => format !== "gnu-time" && format !== "shell-time",
+  );
+  const provers = finder.grids
+    .filter(isHarnessTable)
+    .flatMap((grid) => readHarnessTable(grid, path, collector.output("zk-harness"), options));
+  const grids = finder.grids.filter((grid) => !isHarnessTable(grid));
+  const faults = readTables(grids, path, collector.output("table"), options);
+  const sure = faults.find(({ isSure }) => isSure);
+  if (sure && !isAside) throw sure.error;
+  const cause = collector.skipped[0] ? `${collector.skipped[0]}. There are no results.` : jsonFault;
+  readLoose(loose, collector, isAside, options);
   const entries = collector.finish();
-  if (entries.length === 0 && !provers?.length) {
-    const cause = collector.skipped[0]
-      ? `${collector.skipped[0]}. There are no results.`
-      : jsonFault;
-    throw cause ? new InputError("malformed", cause) : unknownFormat(text, path);
+  if (entries.length === 0 && provers.length === 0) {
+    refuseCycleReport(stripAnsi(text), path);
+    throw (
+      faults[0]?.error ?? (cause ? new InputError("malformed", cause) : unknownFormat(text, path))
+    );
   }
   const format = [...collector.formats].join(" + ") || "zk-harness";
-  return { format, entries, provers: provers ?? [], skipped: collector.skipped };
+  return { format, entries, provers, skipped: collector.skipped };
 }
 
 async function readFolder(files: InputFile[]): Promise<Log> {
@@ -135,18 +162,13 @@ export function joinLogs(logs: Log[]): Log {
   };
 }
 
-async function readFile({ path, bytes }: InputFile, options: ReadOptions): Promise<Log> {
-  const text = decode(await bytes(), path);
-  refuseLfsPointer(text, path);
-  return readText(text, path, options);
-}
-
 /** Reads files as one log. If any is refused, all are. */
 export async function readLog(files: InputFile[], options: ReadOptions = {}): Promise<Log> {
-  const logs: Log[] = [];
+  const [logs, isOneOfSeveral] = [[] as Log[], files.length > 1];
   for (const own of logsAmong(files)) {
-    const isFolder = own.some(isLatestEstimate);
-    logs.push(await (isFolder ? readFolder(own) : readFile(own[0] as InputFile, options)));
+    const { path, bytes } = own[0] as InputFile;
+    if (own.some(isLatestEstimate)) logs.push(await readFolder(own));
+    else logs.push(readText(decode(await bytes(), path), path, { ...options, isOneOfSeveral }));
   }
   return joinLogs(logs);
 }

@@ -2,7 +2,8 @@
 import type { Entry, LineFormat } from "../parsing/types.ts";
 import { NUMBER, nsPer, scale, toolNumber } from "../parsing/units.ts";
 
-const NAME = /^\s*(Benchmark(?!\s+[A-Za-z|]|[,;|])\S*)/;
+/** Go runs no benchmark whose name goes on in lower case, as criterion's "Benchmarking" does. */
+const NAME = /^\s*(Benchmark(?!\s+[A-Za-z|]|[a-z,;|])\S*)/;
 const RESULT = new RegExp(
   String.raw`^\s*${NUMBER}\s+(?:\S+ \S+\s+){0,8}?(${NUMBER}) ([a-zµμ]{1,3})/op\b`,
 );
@@ -32,7 +33,8 @@ export const go: LineFormat = {
       }
       if (name === undefined || !line.includes("/op")) return false;
       const [, value, unit = ""] = RESULT.exec(line.slice(named?.[0].length)) ?? [];
-      if (!value && named && !line.includes("ops/s")) output.skip(`${name} has no time in ns/op`);
+      if (!value && named && /\s\S+\/op(?:\s|$)/.test(line) && !line.includes("ops/s"))
+        output.skip(`${name} has no time in ns/op`);
       if (!value) return false;
       const ns = scale(toolNumber(value), nsPer(unit) ?? Number.NaN);
       if (repeated?.name === name && ns > 0) {

@@ -5,12 +5,12 @@ import { critcmp } from "./critcmp.ts";
 import { criterion } from "./criterion.ts";
 import { criterionEstimates } from "./criterion-estimates.ts";
 import { divan } from "./divan.ts";
-import { gnuTime } from "./gnu-time.ts";
 import { go } from "./go.ts";
 import { googleBenchmark, googleBenchmarkConsole } from "./google-benchmark.ts";
 import { hyperfine } from "./hyperfine.ts";
 import { libtest } from "./libtest.ts";
 import { opsPerSecond } from "./ops-per-second.ts";
+import { gnuTime, shellTime } from "./time.ts";
 import { tinybench, vitest } from "./tinybench.ts";
 import { vitestConsole } from "./vitest-console.ts";
 import { zkalc } from "./zkalc.ts";
@@ -27,6 +27,7 @@ export const LINE_FORMATS: LineFormat[] = [
   vitestConsole,
   opsPerSecond,
   gnuTime,
+  shellTime,
 ];
 
 export const JSON_FORMATS: JsonFormat[] = [

@@ -12,7 +12,7 @@ const OTHER_KIND = /(?<![a-z])(?:base|ext\w*|inverse)(?![a-z])/i;
 
 /** `curve/operation/size`, in any spelling, under any group's name. */
 function byWords(name: string, context: readonly string[]): Known {
-  const { rest, size, isExplicit } = trailingSize(name);
+  const { rest, ...sized } = trailingSize(name);
   const parts = rest
     .split(/\/|::| > /)
     .filter((part) => /[a-z\d]/i.test(part))
@@ -26,7 +26,7 @@ function byWords(name: string, context: readonly string[]): Known {
     const library = groups.map((group) => findLibrary(group)?.id).find(Boolean);
     const [first = ""] = groups;
     const group = library || structureUnder([first]) ? undefined : groups[0];
-    return { operation, size, library, group, isSizeExplicit: isExplicit };
+    return { operation, library, group, ...sized };
   }
   return {};
 }
@@ -82,6 +82,7 @@ const PROMISING = new RegExp(
   "i",
 );
 const UNKNOWN: Known = {};
+const OF_CIRCUIT: Known = { reason: "its size is that of a circuit, and not of one operation" };
 const MAX_REMEMBERED = 10_000;
 
 function meaningOf(entry: Entry): Known {
@@ -98,6 +99,7 @@ export function nameReader(): (entry: Entry) => Known {
   const remembered = new Map<string, Known>();
   return (entry) => {
     const { name, stated, statedSize, scope = "", headings = [], copies } = entry;
+    if (stated?.isOfCircuit) return OF_CIRCUIT;
     if (!PROMISING.test(name)) return UNKNOWN;
     const place = stated || copies ? [stated?.curve, stated?.library, copies].join() : "";
     const key = `${scope}\n${headings.length > 0 ? headings.join("\n") : ""}\n${place}\n${name}`;

@@ -7,6 +7,7 @@ import { operationIn } from "./words.ts";
 export interface Known extends Meaning {
   threads?: number;
   isSizeExplicit?: boolean;
+  shortSize?: string;
   /** Of a scalar multiplication that is timed at many widths. */
   scalarBits?: number;
   /** Among several of the same width, the highest is what the library uses. */

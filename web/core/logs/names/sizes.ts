@@ -1,12 +1,13 @@
 // The numbers in a benchmark's name: which is its size, and which only say how it was run.
 import type { Entry } from "../parsing/types.ts";
 import { withoutCurves } from "./curves.ts";
+import type { Known } from "./libraries.ts";
 
 const SIZE_KEY = "n|size|len|length|points";
 const LOGARITHM_KEY = "k|l(?:o?g)_?2?_?(?:n|size)?";
-const NOUN = "points|elements|terms|inputs|pairs|scalars|bases|coefficients";
+const NOUN = "points|elements|terms|inputs|pairs|scalars|bases|coefficients|arguments|args|elems";
 const SIZE = new RegExp(
-  String.raw`[/_ :(=,-]+(?:(?:${SIZE_KEY})[=:_ /]{0,3})?(2\^|2\*\*|(?:${LOGARITHM_KEY})[=:_ /]{0,3})?(\d+)(?:[_ ]?(?:${NOUN}))?\)?$`,
+  String.raw`[/_ :(=,-]+(?:(?:${SIZE_KEY})[=:_ /]{0,3})?(2\^|2\*\*|(?:${LOGARITHM_KEY})[=:_ /]{0,3})?(\d+(?:[km]i?)?)(?:[_ ]?(?:random[_ ])?(?:${NOUN}))?\)?$`,
   "i",
 );
 const THREAD_WORD = "(?:num_?)?(?:threads?|cores?|cpus?|workers?)";
@@ -39,17 +40,32 @@ export function withoutModifiers({ name, threads, stated }: Entry): string {
 export const ownName = (entry: Entry): string =>
   withoutModifiers(entry).replace(/^(?:Benchmark_?|BM_)/, "");
 
+/** The k and M of `64k` and `1M` are 2^10 and 2^20 after a power of two. Those of `100k` are decimal. */
+export function shortCount(text: string): number {
+  const number = Number.parseInt(text, 10);
+  const base = /i$/i.test(text) || Number.isInteger(Math.log2(number)) ? 1024 : 1000;
+  return number * base ** (/m/i.test(text) ? 2 : /k/i.test(text) ? 1 : 0);
+}
+
 /** The number that a name ends in, unless that is part of a curve's name. */
-export function trailingSize(name: string): { rest: string; size?: number; isExplicit: boolean } {
+export function trailingSize(
+  name: string,
+): Pick<Known, "size" | "isSizeExplicit" | "shortSize"> & { rest: string } {
   const plain = withoutCurves(name)
     .replace(/\(\)|\[\]/g, "")
     .replace(/(?<![/_ :,-])[/_ :,-]+$/, "");
   const match = SIZE.exec(plain);
-  if (!match) return { rest: plain, isExplicit: false };
-  const [whole, logarithm, digits] = match;
-  const size = logarithm ? 2 ** Number(digits) : Number(digits);
-  const isCounted = /\d[_ ]?[a-z]+\)?$/i.test(whole);
-  return { rest: plain.slice(0, match.index), size, isExplicit: !!logarithm || isCounted };
+  if (!match) return { rest: plain };
+  const [whole, logarithm, digits = ""] = match;
+  const size = logarithm ? 2 ** Number(digits) : shortCount(digits);
+  const shortSize = /\D/.test(digits) ? digits : undefined;
+  const isCounted = /[a-z]\)?$/i.test(whole);
+  return {
+    rest: plain.slice(0, match.index),
+    size,
+    shortSize,
+    isSizeExplicit: !!logarithm || isCounted,
+  };
 }
 
 /** `commit/4096/window=8` has 4096. A setting is the size only where there is no other number. */

@@ -40,7 +40,7 @@ const IN_G1 = ["scalar_mul", "msm", "hash_to", "mixed_add", "subgroup_check"];
 /** These mean the same under any heading. */
 const STANDS_ALONE = /^(?:pairing|miller_loop|final_exp|msm_Gt|poseidon2|\w+_bytes)$/;
 const FILLER =
-  /^(?:bench(?:es|marks?)?|results?|performance|tim(?:es?|ings?)|on|in|of|for|over|the|assign|projective)$/;
+  /^(?:bench(?:es|marks?)?|results?|performance|tim(?:es?|ings?)|on|in|of|for|over|with|the|assign|projective)$/;
 
 export const wordsOf = (text: string): string[] =>
   text

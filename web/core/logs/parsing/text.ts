@@ -54,7 +54,7 @@ function cleanerOf(text: string): (line: string) => string {
 
 /** The lines, one at a time, since a list of them would be several times the size of the log. */
 export function* cleanLines(written: string): Generator<string> {
-  const text = written.includes("\r") ? written.replace(/\r*\n|\r/g, "\n") : written;
+  const text = written.replace(/(?<!\r)\r+\n/g, "\n").replaceAll("\r", "\n");
   const clean = cleanerOf(text);
   for (let start = 0; start < text.length; ) {
     const found = text.indexOf("\n", start);

@@ -23,6 +23,8 @@ export interface Stated extends Omit<Meaning, "size"> {
   batch?: number;
   /** Whether its sizes are bare numbers, which could be exponents. */
   hasBareSizes?: boolean;
+  /** Whether its sizes count the constraints of a circuit, and not the inputs of an operation. */
+  isOfCircuit?: boolean;
 }
 
 /** One benchmark in a log. */
@@ -60,6 +62,9 @@ export interface Section {
   machine?: string;
 }
 
+/** A line of a log, with its number. */
+export type Line = { text: string; line: number; section: Section };
+
 export interface Log {
   format: string;
   entries: Entry[];
@@ -76,6 +81,8 @@ export interface ReadOptions {
   decimal?: "." | ",";
   /** What the columns of tables hold, such as `name,size,time:ms,-`. Each string describes one table. */
   columns?: string[];
+  /** Whether the same options apply to other files too, so that advice must name its file. */
+  isOneOfSeveral?: boolean;
   /** What sizes of at most 32 are, where they could be either. */
   sizes?: "counts" | "exponents";
 }

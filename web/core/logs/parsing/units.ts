@@ -8,7 +8,7 @@ const NS_PER_UNIT: [spellings: RegExp, ns: number][] = [
   [/^(?:ms(?:ecs?)?|millis(?:ec(?:ond)?s?)?)$/i, 1e6],
   [/^(?:s|secs?|seconds?)$/i, 1e9],
   [/^(?:mins?|minutes?)$/i, 60e9],
-  [/^(?:h|hours?)$/i, 3600e9],
+  [/^(?:h|hrs?|hours?)$/i, 3600e9],
 ];
 
 /** A pattern for a number, with any separators that it may have. */
@@ -24,6 +24,31 @@ export function scale(value: number, nsPerUnit: number): number {
   const rounded = product < 1e9 ? Math.round(product * 1e5) / 1e5 : Math.round(product);
   return Math.abs(rounded - product) <= 4 * Number.EPSILON * product ? rounded : product;
 }
+
+const SECONDS = String.raw`(\d{1,4}(?:[.,]\d{1,9})?)`;
+const SPELLED = new RegExp(
+  String.raw`^(?=\d+ ?[hm]\w* ?\d)(?:(\d+) ?h(?:ours?|rs?)? ?)?(?:(\d+) ?m(?:in(?:ute)?s?)? ?)?(?:${SECONDS} ?s(?:ec(?:ond)?s?)?)?$`,
+);
+const CLOCK = new RegExp(String.raw`^(?:(\d+):(?=[0-5]\d:))?(\d+):(?=[0-5]\d(?!\d))${SECONDS}$`);
+
+/** The nanoseconds of a time in several parts: `1m30s`, `2 h 5 min`, `3:27.5` (m:ss) or `1:02:03`. */
+export function compoundTime(text: string): number | undefined {
+  const [all, hours = 0, minutes = 0, seconds = "0"] = SPELLED.exec(text) ?? CLOCK.exec(text) ?? [];
+  const total = 3600 * Number(hours) + 60 * Number(minutes) + Number(seconds.replace(",", "."));
+  return all ? Math.round(total * 1e9) : undefined;
+}
+
+/** A number with a unit of time after it or in its label, a clock that ends a line or a cell, or gnark's `took=`. */
+const TIME_LIKE = new RegExp(
+  [
+    String.raw`(?<![\p{L}\d])\d+ {0,2}(?:[pnuµμm]?s(?:ecs?)?|(?:nano|micro|milli)?[Ss]econds?|m(?:in(?:ute)?s?)?|h(?:ours?|rs?)?)(?!\p{L})`,
+    String.raw`(?<![\w:.+-]|\d )\d{1,3}(?::[0-5]\d){1,2}(?:\.\d+)? ?(?:$|[|,;(])`,
+    String.raw`[(_[][nuµμm]?s[)\]]? ?[:=] ?\d|\btook=\d`,
+  ].join("|"),
+  "u",
+);
+
+export const looksLikeTime = (text: string): boolean => TIME_LIKE.test(text);
 
 /** Commas that group thousands are dropped; any other is a decimal comma. */
 export function toolNumber(text: string): number {

@@ -1,85 +1,71 @@
-// From lines to cells, whatever separates them.
+// Splits lines into cells, whatever separates them.
 import { dsvFormat } from "d3-dsv";
+import { InputError } from "../../../base/errors.ts";
+import type { Line } from "../../parsing/types.ts";
+import { plainText } from "./markup.ts";
 
-export interface Row {
-  line: number;
-  cells: string[];
-}
-
-export type Split = (line: string) => string[];
+export type Row = { line: number; cells: string[] };
+export type Splitter = { delimiter: string; split(line: string): string[] };
 
 const MAX_LINES_IN_A_CELL = 20;
+/** A unit stays with its number, or with its heading, and so does a deviation. */
+const SPACE = /(?<![±\s])\s+(?![\s([±]|(?:[pnuµμm]?s)(?:\s|$))/;
 
-export const isRule = (line: string): boolean => /^[\s|:+=─-╿-]*$/.test(line);
+/** Whether the line is blank, is an empty row, or only draws a border. */
+export const isRule = (line: string): boolean => /^[\s,;|:+=─-╿-]*$/.test(line);
 
-/** Without the marks of Markdown, HTML and LaTeX, and the quotes of `console.table`. */
-const unmarked = (cell: string): string =>
-  cell
-    .replace(/<sup>(\d+)<\/sup>/g, "^$1")
-    .replace(/<\/?(?:br|sub|b|i|code|strong|em) ?\/?>|&nbsp;/g, (tag) =>
-      /b[rs]/.test(tag) ? " " : "",
-    )
-    .replace(/\[([^[\]]*)\]\([^()]*\)/g, "$1")
-    .replace(/`|\\(?=[_|])|(?<!\d)\*\*|\*\*(?!\d)/g, "")
-    .trim()
-    .replace(/^(['$])(.*)\1$/, "$2");
+export const rowError = (path: string, { line }: Row, cause: string): InputError =>
+  new InputError("malformed", `${path}, line ${line}: ${cause}`);
 
-function betweenBars(bar: RegExp): Split {
-  return (line) => {
-    const cells = line.trim().split(bar);
-    return cells.slice(cells[0] ? 0 : 1, cells.at(-1) ? undefined : -1).map(unmarked);
-  };
+/** Says what is wrong with a row whose values may be in the wrong columns. */
+export function widthFault({ cells }: Row, header: Row, delimiter: string): string | undefined {
+  const { length } = header.cells;
+  const isShort = cells.length < length && delimiter[0] === " ";
+  if (!isShort && !(cells.length > length && cells.slice(length).some(Boolean))) return undefined;
+  const advice = delimiter === "," ? " Put quotes around any value that has a comma." : "";
+  return `there are ${cells.length} cells under ${length} headings.${advice}`;
 }
 
-function separatedBy(delimiter: string): Split {
+/** It also drops the quotes of `console.table` and the dollar signs of LaTeX. */
+const betweenBars = (bar: RegExp, textOf: (cell: string) => string) => (line: string) => {
+  const cells = line.trim().split(bar);
+  const inner = cells.slice(cells[0] ? 0 : 1, cells.at(-1) ? undefined : -1);
+  return inner.map((cell) => textOf(cell.trim()).replace(/^(['$])(.*)\1$/, "$2"));
+};
+
+function separatedBy(delimiter: string): Splitter {
   const { parseRows } = dsvFormat(delimiter);
   const spaceBeforeQuote = new RegExp(`(^|${delimiter}) +"`, "g");
-  return (line) => {
-    const cells = line.includes('"')
-      ? parseRows(line.replace(spaceBeforeQuote, '$1"'))[0]
-      : line.split(delimiter);
-    return /\s/.test(line) ? (cells ?? []).map((cell) => cell.trim()) : (cells ?? []);
+  const split = (line: string) => {
+    const [cells = []] = line.includes('"')
+      ? parseRows(line.replace(spaceBeforeQuote, '$1"'))
+      : [line.split(delimiter)];
+    return /\s/.test(line) ? cells.map((cell) => cell.trim()) : cells;
   };
+  return { delimiter, split };
 }
 
 /** In the order that they are tried. */
-export const SPLITTERS: [delimiter: string, split: Split][] = [
-  ["│", betweenBars(/│/)],
-  ["|", betweenBars(/(?<!\\)\|/)],
-  ["\t", separatedBy("\t")],
-  [";", separatedBy(";")],
-  [",", separatedBy(",")],
-  ["  ", (line) => line.trim().split(/\s{2,}/)],
-  // A unit stays with its number, or with its heading, and so does a deviation.
-  [" ", (line) => line.trim().split(/(?<![±\s])\s+(?![\s([±]|(?:[pnuµμm]?s)(?:\s|$))/)],
+export const SPLITTERS: Splitter[] = [
+  { delimiter: "│", split: betweenBars(/│/, String) },
+  { delimiter: "|", split: betweenBars(/(?<!\\)\|/, plainText) },
+  ...["\t", ";", ","].map(separatedBy),
+  { delimiter: "  ", split: (line) => line.trim().split(/\s{2,}/) },
+  { delimiter: " ", split: (line) => line.trim().split(SPACE) },
 ];
 
-const opensQuote = (line: string) => /(?:^|[,;\t])"/.test(line) && line.split('"').length % 2 === 0;
-
-/** Joins the lines that a quoted cell runs over. Each goes to `take` with what came with its start. */
-export class LineJoiner<Place> {
-  readonly #take: (text: string, line: number, place: Place) => void;
-  #pending: [text: string, line: number, place: Place][] = [];
-
-  constructor(take: (text: string, line: number, place: Place) => void) {
-    this.#take = take;
-  }
-
-  add(text: string, line: number, place: Place): void {
-    if (this.#pending.length === 0 && !text.includes('"')) this.#take(text, line, place);
-    else this.#join(text, line, place);
-  }
-
-  #join(text: string, line: number, place: Place): void {
-    this.#pending.push([text, line, place]);
-    const joined = this.#pending.map(([part]) => part).join(" ");
-    const [, start = line, first = place] = this.#pending[0] ?? [];
-    if (!opensQuote(joined)) this.#pending = [[joined, start, first]];
-    else if (this.#pending.length < MAX_LINES_IN_A_CELL) return;
-    this.flush();
-  }
-
-  flush(): void {
-    if (this.#pending.length > 0) for (const part of this.#pending.splice(0)) this.#take(...part);
-  }
+/** Joins the lines that a quoted cell runs over. Call the result with no line at the end. */
+export function joiningQuoted(take: (line: Line) => void): (line?: Line) => void {
+  let pending: Line[] = [];
+  return (line) => {
+    if (line && pending.length === 0 && !line.text.includes('"')) return take(line);
+    if (line) {
+      pending.push(line);
+      const text = pending.map((part) => part.text).join(" ");
+      const isOpen = /(?:^|[,;\t])"/.test(text) && text.split('"').length % 2 === 0;
+      if (!isOpen) pending = [{ ...(pending[0] as Line), text }];
+      else if (pending.length < MAX_LINES_IN_A_CELL) return;
+    }
+    if (pending.length > 0) pending.splice(0).forEach(take);
+  };
 }

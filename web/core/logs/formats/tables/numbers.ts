@@ -1,4 +1,6 @@
 // Numbers as spreadsheets save them, where `1,234` and `1.234` each have two meanings.
+import { InputError } from "../../../base/errors.ts";
+import { shortCount } from "../../names/sizes.ts";
 import type { ReadOptions } from "../../parsing/types.ts";
 
 export type Decimal = NonNullable<ReadOptions["decimal"]>;
@@ -30,6 +32,7 @@ export function readNumber(text: string, decimal: Decimal): number {
 export function decimalMark<T extends { value: string }>(
   cells: Iterable<T>,
   delimiter: string,
+  given?: Decimal,
 ): Decimal | T {
   let ambiguous: T | undefined;
   for (const cell of cells) {
@@ -40,12 +43,22 @@ export function decimalMark<T extends { value: string }>(
   }
   // Spreadsheets separate cells with semicolons where, and because, the comma is the decimal mark.
   const usual = delimiter === ";" ? "," : ".";
-  return !ambiguous || ambiguous.value.includes(usual) ? usual : ambiguous;
+  return given ?? (!ambiguous || ambiguous.value.includes(usual) ? usual : ambiguous);
+}
+
+export const unitError = (brief: string): InputError =>
+  new InputError("needs_unit", `${brief} Give --unit.`, { brief });
+
+export function decimalError(place: string, value: string): InputError {
+  const brief = `${place}: ${value} could have thousands or decimals.`;
+  const advice = 'Say which is the decimal mark: --decimal "." or --decimal ",".';
+  return new InputError("needs_decimal_mark", `${brief} ${advice}`, { brief });
 }
 
 /** A whole number, in which a mark before three digits can only group them. NaN if it is not one. */
 export function readSize(text: string): number {
   if (WHOLE.test(text)) return Number(text);
+  if (/^\d+ ?[km]$/i.test(text) && !text.endsWith("m")) return shortCount(text);
   const digits = bare(text).replace(/[⁰¹²³⁴⁵⁶⁷⁸⁹]+/, (raised) => {
     return `^${[...raised].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹".indexOf(digit)).join("")}`;
   });

@@ -3,18 +3,14 @@ import { group, median } from "d3-array";
 import type { Included, Phase, PhaseName, ProverRun } from "../../../base/types.ts";
 import { curveId } from "../../../catalog/catalog.ts";
 import { identified } from "../../../records/migration.ts";
-import { cleanLines } from "../../parsing/text.ts";
 import type { Output, ReadOptions } from "../../parsing/types.ts";
 import { nsPer, scale } from "../../parsing/units.ts";
-import { isRule, LineJoiner, type Row, SPLITTERS } from "./cells.ts";
-import { checkWidth, optionError, rowError } from "./faults.ts";
-import { decimalMark, readNumber, readSize } from "./numbers.ts";
+import { type Row, rowError, widthFault } from "./cells.ts";
+import { type Grid, rowsOf } from "./finder.ts";
+import { decimalMark, readNumber, readSize, unitError } from "./numbers.ts";
 
 const PHASES: PhaseName[] = ["compile", "setup", "witness", "prove", "verify"];
 const REQUIRED = ["framework", "backend", "curve", "circuit", "input", "operation"];
-const MAY_BE_HEADER = /^(?=.*framework).*backend/im;
-const HEADER_WITHIN_LINES = 200;
-const HEADER_WITHIN_CHARACTERS = 100_000;
 
 /** The file's names for frameworks, with the unit of each one's times. circom's unit varies. */
 const FRAMEWORKS = new Map<string, { framework: string; system?: string; unit?: string }>([
@@ -51,30 +47,8 @@ interface Measurement {
 
 const plainHeading = (heading: string) => heading.toLowerCase().replace(/[\s_]/g, "");
 
-function isHeader(cells: string[]): boolean {
-  const headings = cells.map(plainHeading);
-  return REQUIRED.every((heading) => headings.includes(heading));
-}
-
-/** The header, below any title, and all that follows it. */
-function findGrid(text: string): { delimiter: string; header: Row; rows: Row[] } | undefined {
-  if (!MAY_BE_HEADER.test(text.slice(0, HEADER_WITHIN_CHARACTERS))) return undefined;
-  const lines: { text: string; line: number }[] = [];
-  const joiner = new LineJoiner<undefined>((text, line) => lines.push({ text, line }));
-  let count = 0;
-  for (const line of cleanLines(text)) joiner.add(line, ++count, undefined);
-  joiner.flush();
-  for (const [at, heading] of lines.slice(0, HEADER_WITHIN_LINES).entries()) {
-    const [delimiter, split] = SPLITTERS.find(([, split]) => isHeader(split(heading.text))) ?? [];
-    if (!delimiter || !split) continue;
-    const rows = lines
-      .slice(at + 1)
-      .filter(({ text }) => text !== heading.text && !isRule(text))
-      .map(({ text, line }) => ({ line, cells: split(text) }));
-    return { delimiter, header: { line: heading.line, cells: split(heading.text) }, rows };
-  }
-  return undefined;
-}
+export const isHarnessTable = ({ header }: Grid): boolean =>
+  REQUIRED.every((heading) => header.cells.map(plainHeading).includes(heading));
 
 /** `exponentiate/input_10` is 10 multiplications; every other folder counts in powers of two. */
 function sizeOf(circuit: string, input: string): Pick<ProverRun, "size" | "size_unit"> | undefined {
@@ -117,20 +91,12 @@ function toRun(measurements: Measurement[]): ProverRun {
   };
 }
 
-/** The prover runs, if the text is such a CSV. */
-export function readHarnessTable(
-  text: string,
-  path: string,
-  output: Output,
-  options: ReadOptions,
-): ProverRun[] | undefined {
-  const grid = findGrid(text);
-  if (!grid) return undefined;
+export function readHarnessTable(grid: Grid, path: string, output: Output, options: ReadOptions) {
   const headings = grid.header.cells.map(plainHeading);
   const timeHeading = headings.find((heading) => /^time(?:\(\w+\))?$/.test(heading));
   if (!timeHeading) throw rowError(path, grid.header, "there is no `time` column.");
   const cell = (row: Row, heading: string) => row.cells[headings.indexOf(heading)] ?? "";
-  const rows = grid.rows.filter(({ cells }) => cells.filter(Boolean).length > 1);
+  const rows = [...rowsOf(grid)].filter(({ cells }) => cells.filter(Boolean).length > 1);
   if (rows.length === 0) output.skip(`line ${grid.header.line}: the table has no rows`);
   // zk-Harness writes whole numbers, so a mark that could be either groups thousands.
   const mark = decimalMark(
@@ -148,7 +114,8 @@ export function readHarnessTable(
   const fallbackUnit = circomUnit(rows.filter(isVerify).map(timeOf));
 
   const measurements = rows.flatMap((row): Measurement[] => {
-    checkWidth(path, row, grid.header);
+    const excess = widthFault(row, grid.header, grid.delimiter);
+    if (excess) throw rowError(path, row, excess);
     const [named = "", backend = "", curve = "", circuit = "", input = "", operation] =
       REQUIRED.map((h) => cell(row, h));
     const phase = PHASES.find((name) => name === operation?.toLowerCase());
@@ -161,7 +128,7 @@ export function readHarnessTable(
     }
     const { framework = named, system = backend, unit: usual } = FRAMEWORKS.get(named) ?? {};
     const factor = nsPer(statedUnit ?? usual ?? fallbackUnit ?? "");
-    if (!factor) throw optionError("needs_unit", path, row, `the times of ${named} have no unit.`);
+    if (!factor) throw unitError(`${path}, line ${row.line}: the times of ${named} have no unit.`);
     // These files write 0 or nothing for what they did not measure.
     const known = (heading: string, value = readSize(cell(row, heading))) => {
       if (!Number.isNaN(value) || /^(?:|-|n\/?a|null)$/i.test(cell(row, heading)))
