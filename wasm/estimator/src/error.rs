@@ -39,7 +39,7 @@ pub enum ErrorKind {
     #[error("This `{0}` is never closed. Add the closing bracket.")]
     Unclosed(&'static str),
     #[error(
-        "The commas in `{0}` would separate arguments. Write one number without commas, or put a space after each comma."
+        "The commas in `{0}` would separate arguments. Write one number with no commas and a `.` for any decimals, or put a space after each comma."
     )]
     Commas(String),
     #[error(
@@ -161,10 +161,40 @@ impl Error {
     }
 }
 
-/// The candidate that a mistyped name most likely means.
-pub fn closest<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> Option<String> {
+/// The runs of letters and of digits in a name.
+fn words(name: &str) -> Vec<String> {
     let name = name.to_ascii_lowercase();
-    let distance = |other: &str| strsim::osa_distance(&name, &other.to_ascii_lowercase());
-    let (distance, best) = candidates.map(|other| (distance(other), other)).min_by_key(|c| c.0)?;
-    (distance * 3 <= name.len()).then(|| best.to_owned())
+    let is_alike = |a: &u8, b: &u8| a.is_ascii_digit() == b.is_ascii_digit();
+    let parts = name.as_bytes().split(u8::is_ascii_punctuation);
+    parts
+        .flat_map(|part| part.chunk_by(is_alike))
+        .map(|word| word.iter().copied().map(char::from).collect())
+        .collect()
+}
+
+/// The one candidate that a name is a slip of the fingers for.
+///
+/// A name that is nearly another often has a very different price: `gt_mul` is not `g1_mul`, nor
+/// `sha512_bytes` `sha256_bytes`. So only one letter may be wrong, in a word of three letters or more,
+/// and what was typed must not be the start of another word that the candidates use.
+pub fn closest(name: &str, candidates: &[&str]) -> Option<String> {
+    let typed = words(name);
+    let all: Vec<_> = candidates.iter().map(|candidate| words(candidate)).collect();
+    let is_slip = |typed: &String, meant: &String| {
+        meant.len() >= 3
+            && !meant.starts_with(|c: char| c.is_ascii_digit())
+            && strsim::osa_distance(typed, meant) == 1
+            && !all.iter().flatten().any(|word| word != meant && word.starts_with(typed.as_str()))
+    };
+    let mut found: Option<&str> = None;
+    for (&candidate, meant) in candidates.iter().zip(&all) {
+        let mut differing = typed.iter().zip(meant).filter(|(a, b)| a != b);
+        let is_near = typed.len() == meant.len()
+            && differing.next().is_some_and(|(a, b)| is_slip(a, b))
+            && differing.next().is_none();
+        if is_near && found.replace(candidate).is_some_and(|other| other != candidate) {
+            return None;
+        }
+    }
+    found.map(str::to_owned)
 }

@@ -9,6 +9,7 @@ mod error;
 mod eval;
 mod growth;
 pub mod limits;
+mod order;
 mod recipes;
 mod report;
 mod select;
@@ -95,17 +96,17 @@ impl Estimator {
         for &value in values {
             let mut evaluator = Evaluator::new(&self.recipes, &pricer, &formula);
             evaluator.names_steps = false;
-            let amount = evaluator
-                .run(Some((variable, value)))
-                .and_then(|lines| report::amount(&lines[lines.len() - 1], &evaluator.ledger));
+            let amount = evaluator.run(Some((variable, value))).and_then(|lines| {
+                let last = &lines[lines.len() - 1];
+                let amount = report::amount(last, &evaluator.ledger)?;
+                report::add_notes(&last.quantity, &evaluator.ledger, &mut sweep.notes);
+                Ok(amount)
+            });
             steps += evaluator.steps;
             sweep.pieces.push(if amount.is_ok() { evaluator.ledger.piece } else { 0 });
             limits::check(steps, limits::SWEEP_STEPS).map_err(|kind| refuse(kind.into()))?;
             match amount {
-                Ok(amount) => {
-                    sweep.amounts.push(Some(amount));
-                    report::add_notes(&evaluator.ledger, &mut sweep.notes);
-                }
+                Ok(amount) => sweep.amounts.push(Some(amount)),
                 Err(error) => {
                     sweep.amounts.push(None);
                     sweep.error.get_or_insert_with(|| refuse(error));

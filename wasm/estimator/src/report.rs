@@ -8,55 +8,33 @@ use zkgauge_schema::{
 
 use crate::{
     error::{Error, ErrorKind},
-    eval::{Ledger, Line, Quantity, Source},
-    growth::{Priced, Pricer, interval_width},
+    eval::{Interval, Ledger, Line, Quantity, Source},
+    growth::{Priced, Pricer},
 };
 
-/// Keeps the ends of an absurdly wide interval finite.
-const MAX_WIDTH: f64 = 20.0;
 /// The share of a formula's time by which one of its several terms must fall to get a note.
 const NOTABLE_FALL: f64 = 0.01;
 
-/// Errors of one operation move together; those of different operations are independent.
-fn error(quantity: &Quantity, ledger: &Ledger) -> f64 {
-    let mut groups: Vec<(&str, f64)> = Vec::new();
-    for part in &quantity.parts {
-        let (group, width) = match ledger.sources[part.source] {
-            Source::Call(priced, _) => (priced.series.operation.id.as_str(), priced.width),
-            Source::Recipe(name, width) => (name, width),
-            Source::Substitution => {
-                ("", interval_width("substitution", 0.0).expect("it is calibrated"))
-            }
-            Source::Bound => continue,
-        };
-        match groups.iter_mut().find(|(known, _)| *known == group) {
-            Some((_, sum)) => *sum += part.sensitivity * width,
-            None => groups.push((group, part.sensitivity * width)),
-        }
-    }
-    groups.iter().fold(0.0, |total, (_, error)| error.hypot(total))
-}
-
+/// Every call that the quantity or its interval rests on, and its count if it is a term of the value.
 fn calls<'a>(
     quantity: &'a Quantity,
     ledger: &'a Ledger,
-) -> impl Iterator<Item = (Priced<'a>, Option<&'a str>, f64)> {
+) -> impl Iterator<Item = (Priced<'a>, Option<&'a str>, Option<f64>)> {
     quantity.parts.iter().filter_map(|part| match ledger.sources[part.source] {
-        Source::Call(priced, step) => Some((priced, step, part.calls)),
+        Source::Call(priced, step) => Some((priced, step, part.is_term.then_some(part.calls))),
         _ => None,
     })
 }
 
-/// It grows with each bound that it depends on. A difference or a ratio of bounds is no bound.
-fn is_lower_bound(quantity: &Quantity, ledger: &Ledger) -> bool {
-    let is_bound = |source| matches!(ledger.sources[source], Source::Bound);
-    let mut bounds = quantity.parts.iter().filter(|part| is_bound(part.source)).peekable();
-    bounds.peek().is_some() && bounds.all(|part| part.sensitivity > 0.0)
+fn terms<'a>(
+    quantity: &'a Quantity,
+    ledger: &'a Ledger,
+) -> impl Iterator<Item = (Priced<'a>, Option<&'a str>, f64)> {
+    calls(quantity, ledger).filter_map(|(priced, step, count)| Some((priced, step, count?)))
 }
 
 pub fn amount(Line { name, span, quantity }: &Line, ledger: &Ledger) -> Result<Amount, Error> {
-    let (unit, value, error) =
-        (quantity.dimension.unit, quantity.value + 0.0, error(quantity, ledger));
+    let (unit, value) = (quantity.dimension.unit, quantity.value + 0.0);
     if !quantity.is(unit) {
         let message =
             format!("`{name}` is a rate, {}. Multiply it by what it is per.", quantity.dimension);
@@ -65,23 +43,21 @@ pub fn amount(Line { name, span, quantity }: &Line, ledger: &Ledger) -> Result<A
     if value < 0.0 && unit != Unit::Count {
         return Err(ErrorKind::NegativeCost { name: (*name).to_owned() }.at(*span));
     }
-    // Timings err by a factor. A difference can be near zero, where a factor means nothing.
-    let is_difference = value <= 0.0 || calls(quantity, ledger).any(|(.., count)| count < 0.0);
-    let (low, high) = if is_difference {
-        (if unit == Unit::Count { value - error } else { (value - error).max(0.0) }, value + error)
-    } else {
-        let factor = (error / value).min(MAX_WIDTH).exp();
-        (value / factor, value * factor)
+    let least = if unit == Unit::Count { f64::NEG_INFINITY } else { 0.0 };
+    let falls = ledger.follows_a_bound(quantity, -1.0);
+    let Interval { low, high } = match ledger.interval(quantity) {
+        // Nothing limits a difference or a ratio of lower bounds, so it compares what they count.
+        ends if falls && !(ends.high - ends.low.max(least)).is_finite() => {
+            ledger.first_order(quantity)
+        }
+        ends => ends,
     };
-    if !(low.is_finite()
-        && high.is_finite()
-        && calls(quantity, ledger).all(|(p, _, n)| (n * p.ns).is_finite()))
-    {
-        return Err(
-            ErrorKind::Domain("The interval of this value cannot be computed.".into()).at(*span)
-        );
+    let low = low.max(least) + 0.0;
+    if !low.is_finite() || terms(quantity, ledger).any(|(p, _, n)| !(n * p.ns).is_finite()) {
+        let message = "This has no finite interval: it is too large, or it takes the reciprocal or the logarithm of an estimate that could be 0.";
+        return Err(ErrorKind::Domain(message.into()).at(*span));
     }
-    if is_lower_bound(quantity, ledger) {
+    if !high.is_finite() || !falls && ledger.follows_a_bound(quantity, 1.0) {
         return Ok(Amount { unit, value: low, low, high: low, basis: Basis::AtLeast });
     }
     // Without terms, only a fitted recipe gives an interval.
@@ -90,38 +66,43 @@ pub fn amount(Line { name, span, quantity }: &Line, ledger: &Ledger) -> Result<A
     Ok(Amount { unit, value, low, high, basis })
 }
 
-/// Adds the evaluation's notes, and those on the series that it used, unless they are there.
-pub fn add_notes(ledger: &Ledger, notes: &mut Vec<Note>) {
-    let on_series = ledger.sources.iter().filter_map(|source| match source {
-        Source::Call(Priced { series, .. }, _) => Some(Note {
-            kind: NoteKind::Measurement,
-            message: format!("{}: {}", series.operation.id, series.data.note.as_ref()?),
-        }),
-        _ => None,
-    });
-    let on_cores = ledger.sources.iter().filter_map(|source| match source {
-        Source::Call(Priced { series, rescaled: Some((from, to)), .. }, _) => Some(Note {
-            kind: NoteKind::Cores,
-            message: format!(
-                "{} is estimated for other physical cores: {to}, from a measurement on {from}.",
-                series.operation.id
-            ),
-        }),
-        _ => None,
-    });
-    let on_arguments = ledger.sources.iter().filter_map(|source| match source {
-        Source::Call(Priced { series, arguments, .. }, _) if series.arguments != *arguments => {
-            let message = format!(
-                "{} is estimated from measurements with other arguments, such as {}.",
-                series.operation.id, series.data.operation
-            );
-            Some(Note { kind: NoteKind::Measurement, message })
-        }
-        _ => None,
-    });
-    for note in ledger.notes.iter().cloned().chain(on_series).chain(on_cores).chain(on_arguments) {
+/// Adds the notes on a result, on its evaluation and on the series that it used, unless they are there.
+pub fn add_notes(result: &Quantity, ledger: &Ledger, notes: &mut Vec<Note>) {
+    let mut add = |kind, message| {
+        let note = Note { kind, message };
         if !notes.contains(&note) {
             notes.push(note);
+        }
+    };
+    for note in &ledger.notes {
+        add(note.kind, note.message.clone());
+    }
+    if ledger.follows_a_bound(result, -1.0) {
+        let message = "The result subtracts or divides by a lower bound, so it leaves out whatever that bound does.";
+        add(NoteKind::Reading, message.into());
+    }
+    for source in &ledger.sources {
+        let Source::Call(Priced { series, rescaled, arguments, .. }, _) = source else { continue };
+        let (id, data) = (&series.operation.id, &series.data);
+        if let Some(note) = &data.note {
+            add(NoteKind::Measurement, format!("{id}: {note}"));
+        }
+        if let Some((from, to)) = rescaled {
+            add(
+                NoteKind::Cores,
+                format!(
+                    "{id} is estimated for other physical cores: {to}, from a measurement on {from}."
+                ),
+            );
+        }
+        if series.arguments != *arguments {
+            add(
+                NoteKind::Measurement,
+                format!(
+                    "{id} is estimated from measurements with other arguments, such as {}.",
+                    data.operation
+                ),
+            );
         }
     }
 }
@@ -141,10 +122,10 @@ pub fn estimate(lines: &[Line], ledger: Ledger, pricer: &Pricer) -> Result<Estim
         }
     }
 
-    let terms: Vec<Term> = calls(&last.quantity, &ledger).map(term).collect();
+    let terms: Vec<Term> = terms(&last.quantity, &ledger).map(term).collect();
     let mut notes = extrapolations(calls(&last.quantity, &ledger).map(|(priced, ..)| priced));
     notes.extend(fall(&last.quantity, &ledger, pricer));
-    add_notes(&ledger, &mut notes);
+    add_notes(&last.quantity, &ledger, &mut notes);
 
     let time = |value| (total.unit == Unit::Time).then_some(value);
     Ok(Estimate {
@@ -185,7 +166,7 @@ fn term((priced, step, count): (Priced, Option<&str>, f64)) -> Term {
 
 /// Of the calls that are cheaper than a smaller one, that which saves the most by it.
 fn fall(quantity: &Quantity, ledger: &Ledger, pricer: &Pricer) -> Option<Note> {
-    let all = || calls(quantity, ledger).map(|(priced, _, count)| (priced, count.abs()));
+    let all = || terms(quantity, ledger).map(|(priced, _, count)| (priced, count.abs()));
     let total: f64 = all().map(|(priced, count)| count * priced.ns).sum();
     let notable = if all().count() == 1 { 0.0 } else { NOTABLE_FALL * total };
     let falls = all().filter_map(|(priced, count)| {

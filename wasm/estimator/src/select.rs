@@ -6,7 +6,10 @@ use zkgauge_schema::{
     estimate::{ConfigurationId, Selection},
 };
 
-use crate::error::{Error, ErrorKind, closest};
+use crate::{
+    error::{Error, ErrorKind, closest},
+    order::sorted_by_key,
+};
 
 /// The machine of the zk-Bench paper's headline figures.
 const DEFAULT_MACHINE: &str = "aws_m6i.8xlarge";
@@ -75,10 +78,9 @@ fn resolve<'a>(
     if let Some(id) = found.or_else(|| alias(name)) {
         return Ok(Some(id));
     }
-    let mut known: Vec<&str> = ids().collect();
-    known.sort_unstable();
+    let mut known: Vec<&str> = sorted_by_key(ids(), |&id| id);
     known.dedup();
-    let guess = closest(name, known.iter().copied()).map(|id| format!(" Did you mean {id}?"));
+    let guess = closest(name, &known).map(|id| format!(" Did you mean {id}?"));
     let (guess, known) = (guess.unwrap_or_default(), known.join(", "));
     Err(missing(index, format!("There is no {kind} `{name}`.{guess} The dataset has {known}.")))
 }
@@ -105,9 +107,7 @@ fn by_nearness<'a>(
     candidates: impl Iterator<Item = &'a ConfigurationSummary>,
     wanted: [Option<&str>; 3],
 ) -> Vec<&'a ConfigurationSummary> {
-    let mut candidates: Vec<_> = candidates.collect();
-    candidates.sort_by_cached_key(|candidate| (distance(candidate, wanted), preference(candidate)));
-    candidates
+    sorted_by_key(candidates, |candidate| (distance(candidate, wanted), preference(candidate)))
 }
 
 fn nearest<'a>(
@@ -124,12 +124,19 @@ fn nearest<'a>(
     }
 }
 
-/// A sentence that names the configurations nearest to `id` that have an operation.
-pub fn alternatives(index: &DatasetIndex, id: &ConfigurationId, operation: &str) -> String {
+/// A sentence that names the configurations nearest to `id` that have an operation. The index does not
+/// say with how many threads, so they are sure to have it only without a limit on those.
+pub fn alternatives(
+    index: &DatasetIndex,
+    id: &ConfigurationId,
+    operation: &str,
+    limits_threads: bool,
+) -> String {
     let having =
         index.configurations.iter().filter(|c| c.operations.iter().any(|o| o == operation));
     match nearest(having, [Some(&id.curve), Some(&id.library), Some(&id.machine)]).as_str() {
         "" => format!("No configuration has it.{}", upstream_hint(index)),
+        names if limits_threads => format!("Without a limit on threads, these have it: {names}."),
         names => format!("These have it: {names}."),
     }
 }

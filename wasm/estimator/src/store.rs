@@ -26,6 +26,13 @@ pub struct Series {
     pub siblings: OnceCell<Vec<Sibling>>,
 }
 
+impl Series {
+    /// A GPU's operations are timed with their inputs already in its memory.
+    pub fn is_on_gpu(&self) -> bool {
+        self.configuration.library.starts_with("icicle-cuda")
+    }
+}
+
 impl Store {
     pub fn new(index: DatasetIndex) -> Self {
         Self { index, series: Vec::new() }

@@ -46,7 +46,7 @@ fn products_need_no_sign_and_names_no_case() {
         "k = 2\nk(multiexp(2^20))",
         "n = 2^20\r\n2 * msm_G1(N)",
         "msm_G1(2^20) +\n msm_G1(2^20)",
-        "msm_G1(2^20) # one\n + msm_G1(2^20) // and another",
+        "msm_G1(2^20) # one\n + msm_G1(2^20) # and another\n// a whole line",
         "\u{feff}msm_G1(\n2^20,\n) * 2\n",
     ] {
         assert_eq!(value(formula), 2.0 * MSM, "{formula}");

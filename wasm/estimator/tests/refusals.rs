@@ -54,7 +54,13 @@ fn syntax() {
 
 #[test]
 fn a_floor_division_is_no_comment() {
-    for formula in ["n = 2^20; n * mul_ff // cores", "threads = 4; pairing // threads"] {
+    for formula in [
+        "n = 2^20; n * mul_ff // cores",
+        "threads = 4; pairing // threads",
+        "n = 2^20; n * mul_ff // threads",
+        "pairing // for each of the signers",
+        "pairing //",
+    ] {
         assert!(estimate(formula).unwrap_err().message.contains("floor(a / b)"), "{formula}");
     }
 }

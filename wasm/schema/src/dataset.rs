@@ -47,6 +47,8 @@ data! {
         threads: Vec<u32>,
         /// The sources of the caller's own measurements in it, if it has any.
         own?: Vec<String>,
+        /// Whether all its figures are visitors' submissions, which nobody else has seen run.
+        self_reported?: bool,
     }
 
     /// A configuration's figures.

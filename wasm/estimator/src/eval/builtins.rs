@@ -9,7 +9,7 @@ use zkgauge_schema::{
 };
 
 use super::{
-    Binding, Evaluator, Quantity, Value,
+    Binding, Evaluator, Interval, Quantity, Value,
     call::{arguments_error, whole},
     units::{Dimension, HOUR_NS},
 };
@@ -32,7 +32,7 @@ pub struct Builtin {
 
 #[derive(Debug)]
 enum Kind {
-    /// A function of a count: its value, and its slope.
+    /// A function of a count that never falls: its value, and its slope.
     Numeric(fn(f64) -> (f64, f64)),
     /// Picks the argument for which the comparison with every other holds.
     Extreme(Operator),
@@ -169,8 +169,13 @@ impl Builtin {
         }
     }
 
-    pub fn fixed_arguments(&self) -> Option<usize> {
-        (!matches!(self.kind, Kind::Extreme(_))).then_some(self.parameters.len())
+    /// The fewest and the most arguments that it takes.
+    pub fn argument_counts(&self) -> (usize, usize) {
+        match self.kind {
+            Kind::Extreme(_) => (1, usize::MAX),
+            Kind::Warn => (2, 3),
+            _ => (self.parameters.len(), self.parameters.len()),
+        }
     }
 }
 
@@ -182,11 +187,8 @@ impl<'a> Evaluator<'a> {
         span: Span,
     ) -> Result<Value<'a>, Error> {
         let name = builtin.name;
-        let fits = match builtin.kind {
-            Kind::Extreme(_) => !arguments.is_empty(),
-            Kind::Warn => matches!(arguments.len(), 2 | 3),
-            _ => arguments.len() == builtin.parameters.len(),
-        };
+        let (least, most) = builtin.argument_counts();
+        let fits = (least..=most).contains(&arguments.len());
         if !fits || arguments.iter().any(|argument| argument.name.is_some()) {
             return Err(arguments_error(
                 format!("These are not the arguments of {name}"),
@@ -215,12 +217,21 @@ impl<'a> Evaluator<'a> {
                 if name == "next_pow2" || (matches!(name, "ceil" | "floor") && value.abs() <= FEW) {
                     self.ledger.step_at(value);
                 }
-                x.mapped(value, slope)
+                let Interval { low, high } = self.ledger.interval(&x);
+                // The interval can reach below zero, where only the roundings are defined.
+                let least = if function(low).0.is_nan() { 0.0 } else { low };
+                let ends = Interval { low: function(least).0, high: function(high).0 };
+                Quantity { ends: (!x.is_exact()).then_some(ends), ..x.mapped(value, slope) }
             }
             Kind::Abs => {
                 let x = self.quantity(argument(0))?;
                 let sign = x.value.signum();
-                x.scaled(sign)
+                self.ledger.step_at(sign);
+                let Interval { low, high } = self.ledger.interval(&x);
+                match low < 0.0 && 0.0 < high {
+                    true => x.scaled(sign).within(Interval { low: 0.0, high: high.max(-low) }, &[]),
+                    false => x.scaled(sign),
+                }
             }
             Kind::Extreme(beats) => self.extreme(beats, arguments)?,
             Kind::Sum => self.sum([0, 1, 2, 3].map(argument), builtin)?,
@@ -232,7 +243,8 @@ impl<'a> Evaluator<'a> {
                     _ => None,
                 };
                 let wrong = || arguments_error("Name an operation", &builtin.signature(), span);
-                return Ok(Value::Truth(self.pricer.find(named.ok_or_else(wrong)?).is_some()));
+                let is_measured = self.pricer.find(named.ok_or_else(wrong)?).is_some();
+                return Ok(Value::Truth(is_measured, Vec::new()));
             }
             Kind::Require(_) | Kind::Warn => {
                 let ExprKind::Text(message) = &argument(1).kind else {
@@ -242,7 +254,8 @@ impl<'a> Evaluator<'a> {
                         span,
                     ));
                 };
-                let (holds, kind) = (self.truth(argument(0))?, warning_kind(arguments.get(2))?);
+                let (holds, doubts) = self.truth(argument(0))?;
+                let kind = warning_kind(arguments.get(2))?;
                 match builtin.kind {
                     Kind::Require(error) if !holds => return Err(error(message.clone()).at(span)),
                     Kind::Warn if holds => {
@@ -251,12 +264,20 @@ impl<'a> Evaluator<'a> {
                     }
                     _ => {}
                 }
-                return Ok(Value::Truth(holds));
+                return Ok(Value::Truth(holds, doubts));
             }
             Kind::Memory => {
                 let bytes = self.quantity(argument(0))?;
                 bytes.require(Unit::Bytes, name).map_err(|kind| kind.at(span))?;
-                return Ok(Value::Truth(self.pricer.memory().is_some_and(|has| bytes.value > has)));
+                let Some(memory) = self.pricer.memory() else {
+                    return Ok(Value::Truth(false, Vec::new()));
+                };
+                let doubts = self.ledger.doubts(
+                    Operator::Greater,
+                    &bytes,
+                    &Quantity::exact(memory, Unit::Bytes),
+                );
+                return Ok(Value::Truth(bytes.value > memory, doubts));
             }
             Kind::Cores => Quantity::count(
                 self.pricer
@@ -279,8 +300,16 @@ impl<'a> Evaluator<'a> {
             let other = self.quantity(value)?;
             let dimension =
                 best.common_dimension(&other, "compare").map_err(|kind| kind.at(value.span))?;
-            let winner = if other.compare(beats, &best) == Some(Ok(true)) { other } else { best };
-            best = Quantity { dimension, ..winner };
+            let (a, b) = (self.ledger.interval(&best), self.ledger.interval(&other));
+            let pick = if beats == Operator::Less { f64::min } else { f64::max };
+            let ends = Interval { low: pick(a.low, b.low), high: pick(a.high, b.high) };
+            let doubts = self.ledger.doubts(beats, &other, &best);
+            let wins = beats.holds(other.value, best.value) == Some(true);
+            self.ledger.step_at(wins.into());
+            best = Quantity { dimension, ..if wins { other } else { best } };
+            if !doubts.is_empty() {
+                best = best.within(ends, &doubts);
+            }
         }
         Ok(best)
     }
@@ -298,8 +327,8 @@ impl<'a> Evaluator<'a> {
             ));
         };
         let bounds = from.span.to(to.span);
-        let (from, to) =
-            (whole(self.count(from, "sum")?.value), whole(self.count(to, "sum")?.value));
+        let (first, last) = (self.count(from, "sum")?, self.count(to, "sum")?);
+        let (from, to) = (whole(first.value), whole(last.value));
         if from.fract() != 0.0 || to.fract() != 0.0 {
             return Err(ErrorKind::Domain(
                 "The bounds of a sum are whole: use ceil or floor.".into(),
@@ -312,19 +341,34 @@ impl<'a> Evaluator<'a> {
             ))
             .at(bounds));
         }
-        let terms = (to - from + 1.0) as usize;
+        // Where a bound is an estimate, the interval covers the sum with and without each doubtful term.
+        let (starts, stops) = (self.ledger.interval(&first), self.ledger.interval(&last));
+        let doubts = [first.parts, last.parts].concat();
+        let start = whole(starts.low).floor();
+        let terms = (whole(stops.high).ceil() - start + 1.0) as usize;
         limits::check(terms, limits::SUM_TERMS).map_err(|kind| kind.at(bounds))?;
-        if terms == 0 && !self.in_recipe {
+        if to < from && !self.in_recipe {
             self.ledger.warn(NoteKind::Reading, "A sum has no terms, so it is 0.".into());
         }
 
         let mut total = Quantity::count(0.0);
         for offset in 0..terms {
-            let value = Value::Quantity(Quantity::count(from + offset as f64));
+            let index = start + offset as f64;
+            let value = Value::Quantity(Quantity::count(index));
             self.locals.push(Binding { name: &name.text, value, is_used: false });
             let addend = self.quantity(term);
             self.locals.pop();
-            total = total.apply(Operator::Add, addend?).map_err(|kind| kind.at(term.span))?;
+            let (addend, nothing) = (addend?, Quantity::count(0.0));
+            let addend = if whole(starts.high) <= index && index <= whole(stops.low) {
+                Ok(addend)
+            } else if from <= index && index <= to {
+                self.ledger.either(addend, &nothing, &doubts)
+            } else {
+                self.ledger.either(nothing, &addend, &doubts)
+            };
+            total = addend
+                .and_then(|addend| self.ledger.apply(Operator::Add, total, addend))
+                .map_err(|kind| kind.at(term.span))?;
         }
         Ok(total)
     }
@@ -349,6 +393,7 @@ impl<'a> Evaluator<'a> {
                 ),
             );
         }
+        let duration = self.ledger.as_program(duration);
         let rate = usd_per_hour / HOUR_NS;
         let value = duration.value * rate;
         Ok(Quantity { dimension: Dimension::of(Unit::Money), ..duration.mapped(value, rate) })

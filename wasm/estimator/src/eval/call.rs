@@ -29,23 +29,27 @@ impl<'a> Evaluator<'a> {
     pub(super) fn call(&mut self, call: &'a Call, span: Span) -> Result<Value<'a>, Error> {
         let (function, global) = (self.user_function(&call.name.text), self.global(&call.name));
         if let Some(number) = call.comma_number {
-            // Only a fixed number of arguments, matched exactly, shows that the commas are meant.
-            let fixed = |f: &Function| {
-                f.parameters.iter().all(|p| p.default.is_none()).then_some(f.parameters.len())
+            let counts = |Function { parameters, .. }: &Function| {
+                (parameters.iter().filter(|p| p.default.is_none()).count(), parameters.len())
             };
-            let expected = match (function, global) {
-                (Some(function), _) => fixed(function),
+            let (least, most) = match (function, global) {
+                (Some(function), _) => counts(function),
                 (None, Some(Global::Recipe(index))) => {
-                    fixed(&self.recipes.functions[index].function)
+                    counts(&self.recipes.functions[index].function)
                 }
-                (None, Some(Global::Builtin(builtin))) => builtin.fixed_arguments(),
-                (None, Some(Global::Operation(operation))) => {
-                    operation.parameters.as_ref().map(|others| 1 + others.len())
+                (None, Some(Global::Builtin(builtin))) => builtin.argument_counts(),
+                (None, Some(Global::Operation(operation))) if operation.parameters.is_some() => {
+                    let count = 1 + operation.parameters().len();
+                    (count, count)
                 }
-                _ => None,
+                _ => (1, 1),
             };
-            if expected != Some(call.arguments.len()) {
-                return Err(commas_error(number, self.formula.source));
+            // Only a fixed number of arguments, matched exactly, shows that the commas are meant.
+            let given = call.arguments.len();
+            if (least, most) != (given, given) {
+                let error = commas_error(number, self.formula.source);
+                // Where the commas could separate arguments, joining the digits might be wrong.
+                return Err(if given > most { error } else { error.suggest(None) });
             }
         }
         match (function, global, call.arguments.as_slice()) {
@@ -56,7 +60,8 @@ impl<'a> Evaluator<'a> {
                 let name = &call.name.text;
                 match self.exact_variable(name).or_else(|| self.variable_in_any_case(name)) {
                     Some(Value::Quantity(factor)) => {
-                        let product = factor.apply(Operator::Multiply, self.quantity(value)?);
+                        let other = self.quantity(value)?;
+                        let product = self.ledger.apply(Operator::Multiply, factor, other);
                         product.map(Value::Quantity).map_err(|kind| kind.at(span))
                     }
                     _ => Err(self.unknown(&call.name, Some(call))),
@@ -100,7 +105,8 @@ impl<'a> Evaluator<'a> {
         let recipe = &self.recipes.functions[index];
         let name = recipe.function.name.text.as_str();
         let result = match self.call_function(&recipe.function, arguments, span, true)? {
-            Value::Quantity(result) => result,
+            Value::Quantity(result) if self.in_recipe => result,
+            Value::Quantity(result) => self.ledger.as_program(result),
             other => return Ok(other),
         };
         // A recipe's back-test covers the public recipes that it calls. A helper's is of a part alone.
@@ -140,7 +146,7 @@ impl<'a> Evaluator<'a> {
                 .push(argument.map(|expr| self.argument(parameter, expr, is_recipe)).transpose()?);
         }
         let size = match values.as_slice() {
-            [Some(Value::Quantity(n))] if is_recipe && n.is(Unit::Count) && n.parts.is_empty() => {
+            [Some(Value::Quantity(n))] if is_recipe && n.is(Unit::Count) && n.is_exact() => {
                 Some(n.value)
             }
             _ => None,
@@ -215,8 +221,9 @@ impl<'a> Evaluator<'a> {
     }
 
     fn choice(&mut self, parameter: &'a Parameter, expr: &'a Expr) -> Result<Value<'a>, Error> {
-        let words = || parameter.choices.iter().map(|choice| choice.text.as_str());
-        let find = |word: &str| words().find(|choice| choice.eq_ignore_ascii_case(word));
+        let words: Vec<_> = parameter.choices.iter().map(|choice| choice.text.as_str()).collect();
+        let find =
+            |word: &str| words.iter().copied().find(|choice| choice.eq_ignore_ascii_case(word));
         let written = match &expr.kind {
             ExprKind::Name(name) => name.text.as_str(),
             ExprKind::Text(text) => text,
@@ -227,9 +234,9 @@ impl<'a> Evaluator<'a> {
             _ => None,
         });
         chosen.map(Value::Word).ok_or_else(|| {
-            let choices = words().collect::<Vec<_>>().join(", ");
+            let choices = words.join(", ");
             let error = ErrorKind::Choice { parameter: parameter.name.text.clone(), choices };
-            error.at(expr.span).suggest(closest(written, words()))
+            error.at(expr.span).suggest(closest(written, &words))
         })
     }
 }
@@ -264,7 +271,7 @@ pub(super) fn match_arguments<'a>(
                 .ok_or_else(|| {
                     let problem = format!("There is no argument `{}`", name.text);
                     arguments_error(problem, signature, name.span)
-                        .suggest(closest(&name.text, names()))
+                        .suggest(closest(&name.text, &names().collect::<Vec<_>>()))
                 })?,
         };
         if matched[position].replace(value).is_some() {

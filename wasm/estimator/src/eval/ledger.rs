@@ -8,8 +8,11 @@ use zkgauge_schema::{
     message::{Note, NoteKind},
 };
 
-use super::quantity::{Part, Quantity};
-use crate::{growth::Priced, store::Series};
+use super::quantity::{Interval, Part, Quantity};
+use crate::{
+    growth::{Priced, interval_width},
+    store::Series,
+};
 
 #[derive(Clone, Copy)]
 pub enum Source<'a> {
@@ -21,6 +24,18 @@ pub enum Source<'a> {
     Substitution,
     /// A function's result that is only a lower bound.
     Bound,
+}
+
+impl<'a> Source<'a> {
+    /// The name of the errors that its own moves with, and its half-width. A lower bound has neither.
+    pub fn error(&self) -> Option<(&'a str, f64)> {
+        match *self {
+            Self::Call(priced, _) => Some((&priced.series.operation.id, priced.width)),
+            Self::Recipe(name, width) => Some((name, width)),
+            Self::Substitution => Some(("", interval_width("substitution", 0.0)?)),
+            Self::Bound => None,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -74,7 +89,7 @@ impl<'a> Ledger<'a> {
             unreachable!("it is a call")
         };
         Quantity {
-            parts: vec![Part { source, sensitivity: ns, calls: 1.0 }],
+            parts: vec![Part { source, sensitivity: ns, calls: 1.0, is_term: true }],
             ..Quantity::exact(ns, Unit::Time)
         }
     }
@@ -118,8 +133,31 @@ impl<'a> Ledger<'a> {
         // A lower bound of zero is still one.
         let is_bare_bound = matches!(source, Source::Bound) && quantity.value == 0.0;
         let sensitivity = if is_bare_bound { 1.0 } else { quantity.value };
+        if let Some(ends) = &mut quantity.ends {
+            *ends = match source.error() {
+                Some((_, width)) => {
+                    Interval { low: ends.low / width.exp(), high: ends.high * width.exp() }
+                        .hull(*ends)
+                }
+                None => Interval { high: f64::INFINITY, ..*ends },
+            };
+        }
+        let part = Part { source: self.sources.len(), sensitivity, calls: 1.0, is_term: false };
         self.sources.push(source);
-        quantity.depend_on(Part { source: self.sources.len() - 1, sensitivity, calls: 0.0 });
+        quantity.depend_on(part);
         quantity
+    }
+
+    /// A program's time, or its rent, is a lower bound where the measurements leave out work that it must do.
+    pub fn as_program(&mut self, time: Quantity) -> Quantity {
+        let lacks_transfers = |part: &Part| matches!(self.sources[part.source], Source::Call(priced, _) if priced.series.is_on_gpu());
+        if !time.parts.iter().any(lacks_transfers) {
+            return time;
+        }
+        self.warn(
+            NoteKind::LowerBound,
+            "This is a lower bound: it counts the GPU's operations, without the transfers to and from the host.".into(),
+        );
+        self.subject_to(time, Source::Bound)
     }
 }

@@ -3,6 +3,7 @@
 mod builtins;
 mod call;
 mod formula;
+mod interval;
 mod ledger;
 mod mentions;
 mod names;
@@ -13,8 +14,9 @@ mod units;
 pub use formula::Formula;
 pub use ledger::{Ledger, Source};
 pub use mentions::outside_names;
-pub use names::{Global, built_in, definitions};
-pub use quantity::Quantity;
+pub use names::{Global, definitions};
+use quantity::Part;
+pub use quantity::{Interval, Quantity};
 pub use units::is_unit;
 use zkgauge_schema::{estimate::Unit, message::NoteKind};
 
@@ -31,7 +33,8 @@ enum Value<'a> {
     Quantity(Quantity),
     /// A choice, such as `dense`.
     Word(&'a str),
-    Truth(bool),
+    /// Whether a condition holds, and the estimates whose errors could reverse that.
+    Truth(bool, Vec<Part>),
 }
 
 struct Binding<'a> {
@@ -134,7 +137,7 @@ impl<'a> Evaluator<'a> {
                             lines.push(Line { name, span: expr.span, quantity })
                         }
                         // A line of require or warn.
-                        Value::Truth(_) if matches!(expr.kind, ExprKind::Call(_)) => {}
+                        Value::Truth(..) if matches!(expr.kind, ExprKind::Call(_)) => {}
                         _ => return Err(not_a_number(expr.span)),
                     }
                 }
@@ -196,18 +199,40 @@ impl<'a> Evaluator<'a> {
             ExprKind::Call(call) => self.call(call, expr.span),
             ExprKind::Negate(operand) => Ok(Value::Quantity(self.quantity(operand)?.scaled(-1.0))),
             ExprKind::Chain(first, rest) => self.chain(first, rest),
-            ExprKind::If(branches) => {
-                let [condition, consequence, alternative] = &**branches;
-                let holds = self.truth(condition)?;
-                self.ledger.step_at(holds.into());
-                self.evaluate(if holds { consequence } else { alternative })
-            }
+            ExprKind::If(branches) => self.choose(branches),
             ExprKind::Block(statements) => {
                 let outer = self.locals.len();
                 let value = self.block(statements, expr.span);
                 self.locals.truncate(outer);
                 value
             }
+        }
+    }
+
+    /// Where the condition is in doubt, the interval covers both branches.
+    fn choose(
+        &mut self,
+        [condition, consequence, alternative]: &'a [Expr; 3],
+    ) -> Result<Value<'a>, Error> {
+        let (holds, doubts) = self.truth(condition)?;
+        self.ledger.step_at(holds.into());
+        let (taken, other) =
+            if holds { (consequence, alternative) } else { (alternative, consequence) };
+        let value = self.evaluate(taken)?;
+        if doubts.is_empty() {
+            return Ok(value);
+        }
+        let possible = self.evaluate(other).map_err(|error| {
+            let span = error.0.span;
+            error.within("a branch that the condition's interval allows".into(), span)
+        })?;
+        match (value, possible) {
+            (Value::Quantity(value), Value::Quantity(possible)) => {
+                let either = self.ledger.either(value, &possible, &doubts);
+                either.map(Value::Quantity).map_err(|kind| kind.at(other.span))
+            }
+            (Value::Truth(holds, _), Value::Truth(..)) => Ok(Value::Truth(holds, doubts)),
+            _ => Err(not_a_number(consequence.span.to(alternative.span))),
         }
     }
 
@@ -220,13 +245,16 @@ impl<'a> Evaluator<'a> {
                     let Value::Word(other) = self.setting(operand)? else {
                         return Err(not_a_number(span));
                     };
-                    Value::Truth(word.eq_ignore_ascii_case(other) == (*operator == Operator::Equal))
+                    let is_same = word.eq_ignore_ascii_case(other);
+                    Value::Truth(is_same == (*operator == Operator::Equal), Vec::new())
                 }
                 (Value::Quantity(left), _) => {
                     let right = self.quantity(operand)?;
-                    match left.compare(*operator, &right) {
-                        Some(truth) => truth.map(Value::Truth),
-                        None => left.apply(*operator, right).map(Value::Quantity),
+                    match operator.holds(left.value, right.value) {
+                        Some(holds) => left.common_dimension(&right, "compare").map(|_| {
+                            Value::Truth(holds, self.ledger.doubts(*operator, &left, &right))
+                        }),
+                        None => self.ledger.apply(*operator, left, right).map(Value::Quantity),
                     }
                     .map_err(|kind| kind.at(span))?
                 }
@@ -284,9 +312,9 @@ impl<'a> Evaluator<'a> {
         Ok(quantity)
     }
 
-    fn truth(&mut self, expr: &'a Expr) -> Result<bool, Error> {
+    fn truth(&mut self, expr: &'a Expr) -> Result<(bool, Vec<Part>), Error> {
         match self.evaluate(expr)? {
-            Value::Truth(truth) => Ok(truth),
+            Value::Truth(holds, doubts) => Ok((holds, doubts)),
             _ => Err(ErrorKind::Units("A condition is a comparison, such as n > 0.".into())
                 .at(expr.span)),
         }

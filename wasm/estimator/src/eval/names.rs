@@ -94,13 +94,21 @@ impl<'a> Evaluator<'a> {
     }
 
     pub(super) fn unknown(&mut self, name: &Name, call: Option<&Call>) -> Error {
-        let mut known: Vec<String> =
-            self.variables().map(|variable| variable.name.to_owned()).collect();
-        known.extend(self.functions.iter().map(|function| function.name.text.clone()));
-        known.extend(definitions(self.recipes).into_iter().map(|definition| definition.name));
-        known.extend(OPERATIONS.iter().flat_map(|operation| operation.aliases.clone()));
-        let (text, suggestion) =
-            (&name.text, closest(&name.text, known.iter().map(String::as_str)));
+        let mut known: Vec<&str> = self.variables().map(|variable| variable.name).collect();
+        for function in &self.functions {
+            known.push(&function.name.text);
+        }
+        for recipe in self.recipes.functions.iter().filter(|recipe| recipe.definition.is_some()) {
+            known.push(&recipe.function.name.text);
+        }
+        for builtin in &BUILTINS {
+            known.push(builtin.name);
+        }
+        for operation in OPERATIONS.iter() {
+            known.push(&operation.id);
+            known.extend(operation.aliases.iter().map(String::as_str));
+        }
+        let (text, suggestion) = (&name.text, closest(&name.text, &known));
         let follows_digit = self
             .formula
             .source
@@ -112,12 +120,12 @@ impl<'a> Evaluator<'a> {
                 " For thousands or millions, write 1e3, 1e6, 2^10 or 2^20.".into()
             }
             (None, _) if call.is_some() => {
-                format!(" Define it on an earlier line, as in {text}(n) = fft(n).")
+                " The Reference lists the operations and recipes. A function of your own goes on an earlier line.".into()
             }
             (None, _) if is_unit(text) && text.len() > 1 => {
                 format!(" A unit follows a number, as in 1 {text}.")
             }
-            (None, _) => format!(" Give it a value on an earlier line, as in {text} = 2^20."),
+            (None, _) => format!(" If it is a size, give it a value on an earlier line, as in {text} = 2^20."),
         };
         ErrorKind::UnknownName { name: text.clone(), hint }.at(name.span).suggest(suggestion)
     }

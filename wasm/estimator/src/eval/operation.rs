@@ -7,14 +7,14 @@ use zkgauge_schema::{
 };
 
 use super::{
-    Evaluator, Quantity,
+    Evaluator, Interval, Quantity, Source,
     call::{arguments_error, match_arguments, whole},
     names::signature,
 };
 use crate::{
     error::{Error, ErrorKind, Span},
     limits,
-    syntax::{Argument, Expr},
+    syntax::{Argument, Expr, Operator},
 };
 
 impl<'a> Evaluator<'a> {
@@ -24,12 +24,59 @@ impl<'a> Evaluator<'a> {
         given: &'a [Argument],
         span: Span,
     ) -> Result<Quantity, Error> {
-        let (id, is_plain) = (&operation.id, operation.growth == Growth::Plain);
-        let (first, arguments) = self.operands(operation, given, span)?;
+        let (first, others) = self.operands(operation, given, span)?;
         let (amount, place) = match first {
-            Some(expr) => (self.count(expr, id)?.value, expr.span),
-            None => (1.0, span),
+            Some(expr) => (self.count(expr, &operation.id)?, expr.span),
+            None => (Quantity::count(1.0), span),
         };
+        let mut arguments = [Arguments::default(); 3];
+        let mut doubts = amount.parts.clone();
+        for (position, other) in others.iter().enumerate() {
+            let Interval { low, high } = self.ledger.interval(other);
+            let OperationParameter { least, most, .. } = operation.parameters()[position];
+            for (all, value) in arguments.iter_mut().zip([other.value, low, high]) {
+                all[position] = (value.round() as u32).max(least).min(most);
+            }
+            doubts.extend_from_slice(&other.parts);
+        }
+        let [arguments, lowest, highest] = arguments;
+        let mut time = self.priced(operation, amount.value, arguments, span, place)?;
+        if doubts.is_empty() {
+            return Ok(time);
+        }
+        if operation.growth == Growth::Plain {
+            let once = self.priced(operation, 1.0, arguments, span, place)?;
+            return self
+                .ledger
+                .apply(Operator::Multiply, amount, once)
+                .map_err(|kind| kind.at(span));
+        }
+        // The size is itself an estimate, so the operation is priced at both ends of its interval.
+        let Interval { low, high } = self.ledger.interval(&amount);
+        for (size, arguments) in [(low.max(0.0), lowest), (high, highest)] {
+            time = if size.is_finite() {
+                let end =
+                    self.priced(operation, size, arguments, span, place).map_err(|error| {
+                        error.within("the interval of an estimated size".into(), Some(place))
+                    })?;
+                self.ledger.either(time, &end, &doubts).map_err(|kind| kind.at(span))?
+            } else {
+                self.ledger.subject_to(time, Source::Bound)
+            };
+        }
+        Ok(time)
+    }
+
+    /// The time at an exact size or count, which is written at `place`.
+    fn priced(
+        &mut self,
+        operation: &'static Operation,
+        amount: f64,
+        arguments: Arguments,
+        span: Span,
+        place: Span,
+    ) -> Result<Quantity, Error> {
+        let (id, is_plain) = (&operation.id, operation.growth == Growth::Plain);
         if !(0.0..=limits::MAX_SIZE).contains(&amount) {
             let fault = if amount < 0.0 { "negative" } else { "too large" };
             return Err(ErrorKind::Domain(format!(
@@ -71,14 +118,14 @@ impl<'a> Evaluator<'a> {
         operation: &'static Operation,
         given: &'a [Argument],
         span: Span,
-    ) -> Result<(Option<&'a Expr>, Arguments), Error> {
-        let (parameters, mut arguments) = (operation.parameters(), Arguments::default());
+    ) -> Result<(Option<&'a Expr>, Vec<Quantity>), Error> {
+        let (parameters, mut arguments) = (operation.parameters(), Vec::new());
         if !parameters.is_empty() {
             let mut names = vec![("n", false)];
             names.extend(parameters.iter().map(|parameter| (parameter.name.as_str(), false)));
             let matched = match_arguments(&names, &signature(operation), given, span)?;
-            for (position, expr) in matched[1..].iter().flatten().enumerate() {
-                arguments[position] = self.operand(&parameters[position], expr)?;
+            for (parameter, expr) in parameters.iter().zip(matched[1..].iter().flatten()) {
+                arguments.push(self.operand(parameter, expr)?);
             }
             return Ok((matched[0], arguments));
         }
@@ -96,11 +143,16 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn operand(&mut self, parameter: &OperationParameter, expr: &'a Expr) -> Result<u32, Error> {
+    fn operand(
+        &mut self,
+        parameter: &OperationParameter,
+        expr: &'a Expr,
+    ) -> Result<Quantity, Error> {
         let OperationParameter { name, least, most, stretches, .. } = parameter;
-        let value = whole(self.count(expr, name)?.value);
+        let count = self.count(expr, name)?;
+        let value = whole(count.value);
         if value.fract() == 0.0 && parameter.takes(value as u32) {
-            return Ok(value as u32);
+            return Ok(count);
         }
         let kind = if stretches.is_some() { "a power of two" } else { "a whole number" };
         Err(ErrorKind::Domain(format!("`{name}` is {kind} from {least} to {most}.")).at(expr.span))

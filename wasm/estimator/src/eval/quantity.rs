@@ -12,8 +12,38 @@ pub struct Part {
     /// The change in the quantity for a relative change in the source. In a sum of times, this is
     /// the source's share of the sum.
     pub sensitivity: f64,
-    /// How many times the source's operation is called.
+    /// How many times the source's operation is called. It is negative for what is subtracted.
     pub calls: f64,
+    /// False for a source that only widens the interval, as those of a branch that was not taken do.
+    pub is_term: bool,
+}
+
+/// An end is infinite where nothing limits the value on that side.
+#[derive(Clone, Copy, Debug)]
+pub struct Interval {
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Interval {
+    pub fn at(value: f64) -> Self {
+        Self { low: value, high: value }
+    }
+
+    /// The smallest interval that covers both. An end that is not a number is ignored.
+    pub fn hull(self, other: Self) -> Self {
+        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
+    }
+
+    pub fn nearest(self, value: f64) -> f64 {
+        if value <= self.low {
+            self.low
+        } else if value >= self.high {
+            self.high
+        } else {
+            value
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -22,11 +52,13 @@ pub struct Quantity {
     pub dimension: Dimension,
     /// In order of source.
     pub parts: Vec<Part>,
+    /// The interval, once the parts no longer give it. See `interval`.
+    pub ends: Option<Interval>,
 }
 
 impl Quantity {
     pub fn exact(value: f64, unit: Unit) -> Self {
-        Self { value, dimension: Dimension::of(unit), parts: Vec::new() }
+        Self { value, dimension: Dimension::of(unit), parts: Vec::new(), ends: None }
     }
 
     pub fn count(value: f64) -> Self {
@@ -35,6 +67,15 @@ impl Quantity {
 
     pub fn is(&self, unit: Unit) -> bool {
         self.dimension == Dimension::of(unit)
+    }
+
+    pub fn is_exact(&self) -> bool {
+        self.parts.is_empty()
+    }
+
+    /// Timings err by a factor. A difference can be near zero, where a factor means nothing.
+    pub fn errs_by_a_factor(&self) -> bool {
+        self.value > 0.0 && !self.parts.iter().any(|part| part.calls < 0.0)
     }
 
     pub fn require(&self, unit: Unit, purpose: &str) -> Result<(), ErrorKind> {
@@ -61,9 +102,18 @@ impl Quantity {
             Ok(position) => {
                 self.parts[position].sensitivity += part.sensitivity;
                 self.parts[position].calls += part.calls;
+                self.parts[position].is_term |= part.is_term;
             }
             Err(position) => self.parts.insert(position, part),
         }
+    }
+
+    /// The quantity with another interval, which also rests on the sources of `causes`.
+    pub fn within(mut self, ends: Interval, causes: &[Part]) -> Self {
+        for &Part { source, .. } in causes {
+            self.depend_on(Part { source, sensitivity: 0.0, calls: 0.0, is_term: false });
+        }
+        Self { ends: Some(ends), ..self }
     }
 
     /// The quantity, `factor` times over.
@@ -76,7 +126,10 @@ impl Quantity {
     /// A function of the quantity, given its value and slope there.
     pub fn mapped(mut self, value: f64, slope: f64) -> Self {
         self.parts.iter_mut().for_each(|part| part.sensitivity *= slope);
-        Self { value, ..self }
+        let scale = |end: f64| Interval::at(end * slope);
+        let ends =
+            self.ends.map(|ends| Interval::at(value).hull(scale(ends.low)).hull(scale(ends.high)));
+        Self { value, ends, ..self }
     }
 
     fn with_parts_of(mut self, other: Self) -> Self {
@@ -89,7 +142,7 @@ impl Quantity {
 
     /// The dimension of a sum. Zero fits any, so that `if … else 0` and `max(t, 0)` work.
     pub fn common_dimension(&self, other: &Self, verb: &str) -> Result<Dimension, ErrorKind> {
-        let is_zero = |q: &Self| q.value == 0.0 && q.is(Unit::Count) && q.parts.is_empty();
+        let is_zero = |q: &Self| q.value == 0.0 && q.is(Unit::Count) && q.is_exact();
         match (self.dimension, other.dimension) {
             (left, right) if left == right || is_zero(other) => Ok(left),
             (_, right) if is_zero(self) => Ok(right),
@@ -99,20 +152,7 @@ impl Quantity {
         }
     }
 
-    /// Nothing, unless the operator is a comparison.
-    pub fn compare(&self, operator: Operator, other: &Self) -> Option<Result<bool, ErrorKind>> {
-        let truth = match operator {
-            Operator::Equal => self.value == other.value,
-            Operator::Unequal => self.value != other.value,
-            Operator::Less => self.value < other.value,
-            Operator::AtMost => self.value <= other.value,
-            Operator::Greater => self.value > other.value,
-            Operator::AtLeast => self.value >= other.value,
-            _ => return None,
-        };
-        Some(self.common_dimension(other, "compare").map(|_| truth))
-    }
-
+    /// Arithmetic on the values and the parts. `Ledger::apply` also keeps the interval right.
     pub fn apply(self, operator: Operator, other: Self) -> Result<Self, ErrorKind> {
         match operator {
             Operator::Add => self.plus(other),
@@ -163,7 +203,7 @@ impl Quantity {
         exponent.require(Unit::Count, "An exponent")?;
         let (base, power) = (self.value, exponent.value);
         let value = nonvanishing(base.powf(power), base != 0.0)?;
-        if self.parts.is_empty() && exponent.parts.is_empty() {
+        if self.is_exact() && exponent.is_exact() {
             return Ok(Self::count(value));
         }
         Ok(self

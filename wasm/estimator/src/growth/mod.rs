@@ -19,6 +19,7 @@ use zkgauge_schema::{
 
 use crate::{
     error::{Error, ErrorKind},
+    order::sorted_by_key,
     select,
     store::{Series, Store},
 };
@@ -90,7 +91,9 @@ impl<'a> Pricer<'a> {
             return Err(ErrorKind::Domain(format!("The cores are from 1 to {MAX_CORES}.")).into());
         }
         let wanted = query.cores.unwrap_or(u32::MAX);
-        series.sort_by_key(|s| s.data.threads.map_or(u32::MAX, |threads| threads.abs_diff(wanted)));
+        let series = sorted_by_key(series.into_iter(), |s| {
+            s.data.threads.map_or(u32::MAX, |threads| threads.abs_diff(wanted))
+        });
         Ok(Self {
             store,
             curve: catalog::curve(&id.curve),
@@ -163,7 +166,13 @@ impl<'a> Pricer<'a> {
             operation,
             configuration: format!("{curve} / {library} / {machine}{}", limit.unwrap_or_default())
                 .into(),
-            alternatives: select::alternatives(&self.store.index, &self.id, operation).into(),
+            alternatives: select::alternatives(
+                &self.store.index,
+                &self.id,
+                operation,
+                self.thread_limit.is_some(),
+            )
+            .into(),
         };
         known.push((operation, error.clone()));
         error
@@ -227,14 +236,22 @@ impl<'a> Pricer<'a> {
         Some(Priced { ns, width, basis: Basis::Extrapolated, rescaled: Some((from, to)), ..priced })
     }
 
-    /// The dearest smaller call, if it takes longer. Times fall at a measured size or a power of two.
+    /// The dearest smaller call, if it takes longer. A time peaks at a measured size, at a power of two,
+    /// just outside the measured sizes, or at the start of a fitted curve that runs downhill.
     pub fn dearer_below(&self, priced: Priced<'a>) -> Option<Priced<'a>> {
-        let Priced { series, size, arguments, ns, .. } = priced;
+        let Priced { series, size, arguments, .. } = priced;
+        let sizes = &series.data.sizes;
         let power = ((size.log2().ceil()) - 1.0).exp2();
-        let smaller = series.data.sizes.iter().copied().chain([power]);
-        let priced =
-            smaller.filter(|&n| 1.0 <= n && n < size).map(|n| self.price(series, n, arguments));
-        priced.filter(|other| other.ns > ns).reduce(|a, b| if b.ns > a.ns { b } else { a })
+        let peaks = [power, 1.0, 2.0, sizes[0] - 1.0, sizes[sizes.len() - 1] + 1.0, size - 1.0];
+        let mut dearest = priced;
+        for &peak in sizes.iter().chain(&peaks).filter(|&&peak| 1.0 <= peak && peak < size) {
+            let padded = self.padded(series.operation, peak, arguments).ok()?;
+            let other = self.price(series, padded, arguments);
+            if other.ns > dearest.ns {
+                dearest = other;
+            }
+        }
+        (dearest.size < size).then_some(dearest)
     }
 
     fn as_measured(&self, series: &'a Series, size: f64) -> Priced<'a> {

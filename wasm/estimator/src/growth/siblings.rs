@@ -1,6 +1,8 @@
 //! Beyond a series' last size, the same code measured further, on another curve or machine, shows
 //! what no formula does: cache limits, and where the library changes its algorithm.
 
+use zkgauge_schema::record::SourceKind;
+
 use super::{model, work::is_dense_msm};
 use crate::store::{Series, Store};
 
@@ -49,7 +51,11 @@ fn find(store: &Store, series: &Series) -> Vec<Sibling> {
         let same_code = other.configuration.library == series.configuration.library
             && other.data.library_version == series.data.library_version
             && (same_operation || both_msm);
+        // Nobody has checked a visitor's or a user's figures, so they speak only for their own machine.
+        let is_trusted = !matches!(other.data.kind, SourceKind::Submitted | SourceKind::Imported)
+            || other.configuration.machine == series.configuration.machine;
         if !same_code
+            || !is_trusted
             || last_size(other) <= sizes[last]
             || other.data.sizes[0] > sizes[compared.start]
         {

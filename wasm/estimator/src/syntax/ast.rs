@@ -91,6 +91,21 @@ pub enum Operator {
     AtLeast,
 }
 
+impl Operator {
+    /// Nothing, unless the operator is a comparison.
+    pub fn holds(self, left: f64, right: f64) -> Option<bool> {
+        Some(match self {
+            Self::Equal => left == right,
+            Self::Unequal => left != right,
+            Self::Less => left < right,
+            Self::AtMost => left <= right,
+            Self::Greater => left > right,
+            Self::AtLeast => left >= right,
+            _ => return None,
+        })
+    }
+}
+
 impl Expr {
     pub fn number(value: f64, span: Span) -> Self {
         Self { kind: ExprKind::Number(value), span }

@@ -129,5 +129,7 @@ impl<'a> Cursor<'a> {
 
 pub fn commas_error(span: Span, source: &str) -> Error {
     let text = span.text(source);
-    ErrorKind::Commas(text.to_owned()).at(span).suggest(Some(text.replace(',', "")))
+    // The comma of `0,125` is a decimal mark.
+    let mark = if text.starts_with("0,") { "." } else { "" };
+    ErrorKind::Commas(text.to_owned()).at(span).suggest(Some(text.replace(',', mark)))
 }

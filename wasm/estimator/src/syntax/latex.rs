@@ -205,7 +205,9 @@ impl<'a> Reader<'a> {
             self.copy(length);
             self.write(")", start);
         } else if !is_bracketed {
-            return Err(self.refusal("its argument in brackets, as in log2(n)^2", start));
+            return Err(
+                self.refusal("its argument in brackets, as in log2(n^2) or log2(n)^2", start)
+            );
         }
         Ok(())
     }

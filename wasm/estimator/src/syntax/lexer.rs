@@ -7,13 +7,9 @@ use winnow::{
     error::EmptyError,
     token::{one_of, take_till, take_while},
 };
-use zkgauge_schema::catalog::same_name;
 
 use super::latex;
-use crate::{
-    error::{Error, ErrorKind, Span},
-    eval::built_in,
-};
+use crate::error::{Error, ErrorKind, Span};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token {
@@ -82,8 +78,9 @@ fn plain_tokens(source: &str) -> Result<Vec<(Token, Span)>, Error> {
         let Some(first) = rest.chars().next() else { break };
         if first == '#' || rest.starts_with("//") {
             let follows_code = !matches!(tokens.last(), None | Some((Token::Newline, _)));
-            if first == '/' && follows_code && looks_like_a_divisor(&rest[2..], &tokens) {
-                let readings = "write floor(a / b) to divide, or start a comment with `#`";
+            // After code, `//` is a comment in C and a division in Python.
+            if first == '/' && follows_code {
+                let readings = "write `/` to divide, and floor(a / b) to round a count down, or start a comment with `#`";
                 return Err(ErrorKind::Ambiguous(readings).at(Span { start, end: start + 2 }));
             }
             rest = rest.trim_start_matches(|c| !is_line_break(c));
@@ -110,20 +107,6 @@ fn is_line_break(c: char) -> bool {
 fn is_space(c: char) -> bool {
     c.is_whitespace() && !is_line_break(c)
         || matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
-}
-
-/// Python's `n // 2` or `n // cores` must not pass as `n` and a comment.
-fn looks_like_a_divisor(rest: &str, before: &[(Token, Span)]) -> bool {
-    let line = rest.lines().next().unwrap_or_default();
-    let mut words =
-        line.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|w| !w.is_empty());
-    let is_name = |word: &str| {
-        let is_it = |token: &Token| matches!(token, Token::Name(name) if same_name(name, word));
-        built_in(word).is_some() || before.iter().any(|(token, _)| is_it(token))
-    };
-    let is_prose =
-        |word: &str| word.len() > 2 && word.chars().all(char::is_alphabetic) && !is_name(word);
-    !line.trim().is_empty() && !words.any(is_prose)
 }
 
 fn line_break(input: &mut &str) -> Lexed<Token> {

@@ -22,7 +22,7 @@ pub fn recipes() -> RecipeBook {
 }
 
 pub fn plain(operation: &str, time: f64) -> Value {
-    json!({"operation": operation, "kind": "imported", "source": "", "threads": 1, "sizes": [1], "times": [time]})
+    json!({"operation": operation, "kind": "measured", "source": "", "threads": 1, "sizes": [1], "times": [time]})
 }
 
 pub fn sized(
@@ -32,7 +32,7 @@ pub fn sized(
 ) -> Value {
     let sizes: Vec<f64> = logs.map(|log| 2f64.powi(log)).collect();
     let times: Vec<f64> = sizes.iter().map(|&size| time(size)).collect();
-    json!({"operation": operation, "kind": "imported", "source": "", "threads": 1, "sizes": sizes, "times": times})
+    json!({"operation": operation, "kind": "measured", "source": "", "threads": 1, "sizes": sizes, "times": times})
 }
 
 /// One library on BN254, on the machines `a`, `b`, ….
