@@ -110,6 +110,7 @@ function summarize(configurations: Configuration[]): ConfigurationSummary[] {
       library_version: versions.length === 1 ? versions[0] : undefined,
       operations: [...new Set(series.map(({ operation }) => operationIn(operation)))],
       threads: [...new Set(sized.flatMap(({ threads }) => threads ?? []))].sort(ascending),
+      self_reported: series.every(({ kind }) => kind === "submitted") || undefined,
     };
   });
 }

@@ -1,9 +1,23 @@
 // Which configuration prices a formula, among those that the query leaves open.
 import { sort, sum } from "d3-array";
 import { causeOf } from "../base/errors.ts";
-import type { ConfigurationSummary, Note, Refusal } from "../base/types.ts";
+import type { ConfigurationSummary, DatasetIndex, Note, Refusal } from "../base/types.ts";
 import { findCurve } from "../catalog/catalog.ts";
 import { distanceFrom, type Home } from "./recipes.ts";
+
+/**
+ * A visitor's submission or the caller's own measurements must not take over a query that did not name
+ * their machine. So they come last, and are the default only where nothing else can price the formula.
+ */
+export function checkedFirst(
+  candidates: ConfigurationSummary[],
+  shipped: DatasetIndex,
+): ConfigurationSummary[] {
+  const machines = new Set(shipped.machines.map(({ id }) => id));
+  return sort(candidates, ({ machine, self_reported }) =>
+    self_reported ? 2 : machines.has(machine) ? 0 : 1,
+  );
+}
 
 /** Those of the recipes' own provers come first. The sort keeps the usual order among equals. */
 export function ranked(candidates: ConfigurationSummary[], homes: Home[]): ConfigurationSummary[] {

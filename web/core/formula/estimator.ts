@@ -18,7 +18,7 @@ import type {
 import { buildDataset, byPart, type Dataset } from "../dataset/dataset.ts";
 import { keyOf, mergeConfigurations, type Replaced } from "../dataset/merge.ts";
 import { ownNotes, withOwn } from "../dataset/own.ts";
-import { mayEscape, otherDefaultNote, ranked } from "./defaults.ts";
+import { checkedFirst, mayEscape, otherDefaultNote, ranked } from "./defaults.ts";
 import {
   awayNotes,
   type Home,
@@ -78,6 +78,8 @@ interface Engine {
 
 export class Estimator {
   readonly index: DatasetIndex;
+  /** Whether any answer so far has rested on the caller's own records. */
+  hasUsedOwn = false;
   readonly #source: DataSource;
   readonly #own: Configuration[];
   readonly #replaced: Replaced[] = [];
@@ -165,7 +167,8 @@ export class Estimator {
     );
     if (isRefused(found)) return found;
     this.#summaries ??= new Map(this.index.configurations.map((one) => [keyOf(one), one]));
-    return found.map((id) => this.#summaries?.get(keyOf(id)) as ConfigurationSummary);
+    const summaries = found.map((id) => this.#summaries?.get(keyOf(id)) as ConfigurationSummary);
+    return checkedFirst(summaries, this.#source.index);
   }
 
   /** The candidates as a formula with these recipes tries them. Sorting all costs more than an estimate. */
@@ -176,7 +179,7 @@ export class Estimator {
     if (known) return known;
     const found = this.candidates(selection);
     if (isRefused(found)) return found;
-    const order = ranked(found, homes);
+    const order = checkedFirst(ranked(found, homes), this.#source.index);
     this.#orders.set(key, order);
     return order;
   }
@@ -221,6 +224,7 @@ export class Estimator {
       const answer: Answer | Refused = JSON.parse(ask(core, toJson({ ...query, ...idOf(on) })));
       const [failure, earlier] = [failureOf(answer), first && failureOf(first)];
       if (!failure && !isRefused(answer)) {
+        if (on.own) this.hasUsedOwn = true;
         const notes = [
           ...(earlier ? [otherDefaultNote(earlier, on)] : []),
           ...answer.notes,
