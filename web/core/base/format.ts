@@ -87,6 +87,10 @@ export function formatTick(value: number, unit: Unit): string {
   return unit === "money" ? `$${formatCount(value)}` : formatValue(value, unit);
 }
 
+/** Whether it is an exact count, such as a size, and so neither a cost nor an estimate. */
+export const isPlainNumber = ({ unit, low, high, basis }: Amount): boolean =>
+  unit === "count" && low === high && basis !== "at_least";
+
 /** An estimated count, such as a ratio of times, has no more digits than a time. */
 export function formatAmount({ value, low, high, unit, basis }: Amount): string {
   if (basis === "at_least") return `≥ ${formatValue(value, unit)}`;

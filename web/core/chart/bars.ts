@@ -3,7 +3,7 @@ import { max } from "d3-array";
 import { scaleLinear } from "d3-scale";
 import { CHARACTER_WIDTH, colourOf, fitted, legend, stylesOf } from "./marks.ts";
 import { shape } from "./svg.ts";
-import { valueText } from "./text.ts";
+import { estimateMark, valueText } from "./text.ts";
 import type { Chart, Drawing, Theme } from "./types.ts";
 
 const [ROW, BAR] = [34, 9];
@@ -14,7 +14,7 @@ export function drawBars({ data, unit }: Chart, theme: Theme, width: number): Dr
     ({ series, label, colour, value, low, high, estimate, isHighlighted }, i) => {
       const [top, fill] = [i * ROW + 19, colourOf(theme, colour)];
       const figure =
-        value === undefined ? "failed" : `${estimate ? "≈ " : ""}${valueText(value, unit)}`;
+        value === undefined ? "failed" : `${estimateMark(estimate)}${valueText(value, unit)}`;
       const name = fitted(label ?? series, width - (figure.length + 3) * CHARACTER_WIDTH);
       const fontWeight = isHighlighted ? 700 : undefined;
       const bar = {

@@ -4,7 +4,7 @@ import { scaleLog } from "d3-scale";
 import { logTicks, padded } from "./axes.ts";
 import { CHARACTER_WIDTH, colourOf, cross, fitted } from "./marks.ts";
 import { type Shape, shape } from "./svg.ts";
-import { tickText, valueText } from "./text.ts";
+import { estimateMark, tickText, valueText } from "./text.ts";
 import type { Chart, Drawing, Mark, Theme } from "./types.ts";
 
 const [ROW, HEADING, TOP, AXIS] = [20, 26, 18, 22];
@@ -31,7 +31,7 @@ export function drawRanges({ data, unit, limit }: Chart, theme: Theme, width: nu
     for (const datum of own) {
       const { label = series, colour, value, low = value, high = value, estimate, failure } = datum;
       const [middle, stroke] = [y + ROW / 2, colourOf(theme, colour)];
-      const mark = estimate === "at_least" ? "≥ " : estimate ? "≈ " : "";
+      const mark = estimateMark(estimate);
       const figure = failure || value === undefined ? "cannot run" : mark + valueText(value, unit);
       const fill = failure ? theme.failure : undefined;
       shapes.push(

@@ -40,8 +40,13 @@ export function xText({ xUnit, sizeUnit }: Chart, { x }: Datum): string | undefi
 export const nameOf = ({ series, label }: Datum): string =>
   label && label !== series ? `${label} (${series})` : series;
 
+/** What stands before a figure that was not measured. */
+export const estimateMark = (estimate: Datum["estimate"]): string =>
+  estimate === "at_least" ? "≥ " : estimate ? "≈ " : "";
+
 function outcomeText({ unit }: Chart, { value, failure, estimate }: Datum): string {
   if (value === undefined) return `failed: ${failure ?? UNKNOWN}`;
+  if (estimate === "at_least") return `≥ ${valueText(value, unit)}, a lower bound`;
   return estimate ? `${valueText(value, unit)}, estimated` : valueText(value, unit);
 }
 
@@ -57,7 +62,7 @@ export function details({ unit }: Chart, datum: Datum): Record<string, string> {
     high !== undefined &&
     `${valueText(low, unit)} to ${valueText(high, unit)}`;
   return {
-    Spread: range ? range + (estimate ? `, ${estimate}` : "") : UNKNOWN,
+    Spread: range && estimate !== "at_least" ? range + (estimate ? `, ${estimate}` : "") : UNKNOWN,
     Threads: String(threads ?? UNKNOWN),
     Version: version ?? UNKNOWN,
     Date: date ?? UNKNOWN,
@@ -77,7 +82,9 @@ function caveats({ data }: Chart): string[] {
     distinct((one) => one.date?.slice(0, 4)),
   ];
   const isPartlyKnown = threads.length > 0 && measured.some((one) => one.threads === undefined);
+  const bounded = new Set(data.filter(({ estimate }) => estimate === "at_least").map(nameOf));
   return [
+    bounded.size > 0 && `These are lower bounds: ${[...bounded].join("; ")}.`,
     threads.length > 1 && `These ran on unequal threads: ${threads.join(", ")}.`,
     isPartlyKnown && "Some do not state their threads.",
     distinct((one) => one.runtime).length > 1 && "Some ran in a browser and some natively.",

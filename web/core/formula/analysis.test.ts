@@ -85,7 +85,7 @@ test("the largest value within a budget is exact", async () => {
     value: 2 ** 28,
     limit: expect.stringContaining("two-adicity"),
   });
-  await expect(largest("fft(n)", "2")).rejects.toThrow(/with a unit/);
+  await expect(largest("fft(n)", "2")).rejects.toThrow(/as in 2 s/);
 });
 
 test("a crossover is the first value at which the other side is cheaper", async () => {
@@ -133,7 +133,7 @@ test("an estimate reads only the versions that can inform it, and loses nothing 
   };
   const [short, long, other] = [
     record("short", [fft("1", 10, 1.1)]),
-    record("long", [fft("1", 20, 1.2)]),
+    record("long", [fft("1", 20, 1.2)], { source: { kind: "measured", title: "a test" } }),
     record("other", [fft("2", 20, 1.1)]),
   ];
   const priced = async (shipped, own, isPreloaded = false) => {

@@ -1,5 +1,6 @@
 // A formula's named lines, priced against sizes or configurations.
 import { causeOf, InputError } from "../base/errors.ts";
+import { isPlainNumber } from "../base/format.ts";
 import type { ConfigurationId, Query, Sweep } from "../base/types.ts";
 import { movedTo, type NamedSweep, sweep } from "./analysis.ts";
 import { type Estimator, isRefused } from "./estimator.ts";
@@ -52,8 +53,8 @@ export async function resultNames(
 ): Promise<string[]> {
   const answer = await estimator.estimate({ ...query, set: { ...query.set, [variable]: value } });
   if (isRefused(answer)) return [];
-  const shown = answer.results.filter(({ amount: { unit, low, high } }) =>
-    isAlike ? unit === answer.amount.unit : unit !== "count" || low < high,
+  const shown = answer.results.filter(({ amount }) =>
+    isAlike ? amount.unit === answer.amount.unit : !isPlainNumber(amount),
   );
   return [...new Set(shown.map(({ name }) => name))].filter(
     (name) => name !== variable && NAME.test(name),

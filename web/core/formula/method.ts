@@ -37,6 +37,7 @@ function methodSentence(index: DatasetIndex, query: Query, { data }: Table): str
     rows.some(({ basis }) => basis === "extrapolated")
       ? "; some are extrapolated beyond what was measured"
       : "",
+    rows.some(({ basis }) => basis === "at_least") ? "; those marked ≥ are lower bounds" : "",
     widest > 1 ? `; the widest 90% interval is a factor of ${formatCount(widest)} either way` : "",
     ` (dataset ${index.version}${own ? `, with our ${own}` : ""}).`,
   ].join("");

@@ -9,6 +9,7 @@ import {
   formatSize,
   formatTerm,
   formatTime,
+  isPlainNumber,
   plural,
 } from "../base/format.ts";
 import type { Table } from "../base/table.ts";
@@ -129,7 +130,7 @@ function amountCells(amount: Amount): string[] {
 export function resultsTable(estimate: Estimate): Pick<Table, "columns" | "rows"> {
   const shown = estimate.results.filter(
     ({ name, amount }, i, all) =>
-      (amount.unit !== "count" || amount.low < amount.high) &&
+      !isPlainNumber(amount) &&
       all.findIndex((other) => other.name === name && other.amount.value === amount.value) === i,
   );
   return {
@@ -212,6 +213,13 @@ function givenPriceNote(
   return [`The price of $${usd_per_hour} an hour is for ${machineLabel(index, machine)} alone.`];
 }
 
+/** A ratio to a lower bound could be anything, and a lower bound's ratio is one too. */
+function againstBest({ value, basis }: Amount, best?: Amount): string {
+  if (!best || best.value <= 0 || best.basis === "at_least") return "";
+  const ratio = formatCount(Number((value / best.value).toPrecision(3)));
+  return `${basis === "at_least" ? "≥ " : ""}${ratio}×`;
+}
+
 export function comparisonTable(
   index: DatasetIndex,
   query: Query,
@@ -219,7 +227,6 @@ export function comparisonTable(
 ): Table {
   const ids = [...ranked, ...refused].map(({ configuration }) => configuration);
   const names = distinctNames(index, ids);
-  const best = ranked[0]?.amount.value ?? 0;
   const isSubstituted = ({ notes }: Estimate) => notes.some(({ kind }) => kind === "substitution");
   const runtimes = new Set(
     ranked.map(
@@ -236,7 +243,7 @@ export function comparisonTable(
     rows: ranked.map((estimate, i) => [
       `${names[i]}${isSubstituted(estimate) ? " †" : ""}${lacksMemory(estimate) ? " ‡" : ""}`,
       ...amountCells(estimate.amount),
-      best > 0 ? `${formatCount(Number((estimate.amount.value / best).toPrecision(3)))}×` : "",
+      againstBest(estimate.amount, ranked[0]?.amount),
     ]),
     data: [
       ...ranked.map(({ configuration, amount, warnings }) => ({
@@ -373,7 +380,7 @@ export function largestSentence(
       : `an estimated ${formatAmount(amount)}, ${amount.basis}`;
   return [
     `The largest ${variable} ${within} is ${formatCount(value)} (${estimate}).`,
-    safe === value ? "" : cautious,
+    safe === value || amount.basis === "at_least" ? "" : cautious,
     limit ?? "",
     ...warnings,
   ]
@@ -384,12 +391,12 @@ export function largestSentence(
 export function crossoverSentences(
   variable: string,
   names: [string, string],
-  { first, changes, uncertain }: Crossovers,
+  { first, changes, uncertain, unsearched }: Crossovers,
 ): string[] {
   if (first === undefined) return [`${names[0]} and ${names[1]} cost the same throughout.`];
   const sentences = changes.map(
     ({ value, cheaper, amount }) =>
-      `${names[cheaper]} overtakes ${names[1 - cheaper]} at ${variable} = ${formatCount(value)}, at an estimated ${formatAmount(amount)}.`,
+      `${names[cheaper]} overtakes ${names[1 - cheaper]} at ${variable} = ${formatCount(value)}, at ${amount.basis === "at_least" ? "" : "an estimated "}${formatAmount(amount)}.`,
   );
   const overlap = uncertain?.map(formatCount).join(" and ");
   return [
@@ -400,5 +407,10 @@ export function crossoverSentences(
           `Between ${variable} = ${overlap} the 90% intervals overlap in places, so the order there is uncertain.`,
         ]
       : []),
+    ...(unsearched === undefined
+      ? []
+      : [
+          `From ${variable} = ${formatCount(unsearched)} on, the two are so close in places that they may cross more often than this.`,
+        ]),
   ];
 }

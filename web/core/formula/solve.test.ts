@@ -2,6 +2,7 @@
 import { range } from "d3-array";
 import { describe, expect, test } from "vitest";
 import { readSources } from "../../../scripts/ingest/sources.ts";
+import { crossingsByBruteForce, everyValue } from "../../../test-support/brute-force.ts";
 import { estimatorOf } from "../../../test-support/fixtures.ts";
 import { HAS_SHARED, needsShared, SHARED } from "../../../test-support/shared.ts";
 import { crossovers, largestWithin } from "./solve.ts";
@@ -15,23 +16,10 @@ const on = (formula) => ({
   machine: "amd_epyc_genoa_2_vcpu",
 });
 
-async function everyValue(estimator, query, last = LAST) {
-  const values = [];
-  for (const start of range(1, last + 1, 200)) {
-    const { amounts } = await estimator.sweep(
-      query,
-      "n",
-      range(start, Math.min(start + 200, last + 1)),
-    );
-    values.push(...amounts.map((amount) => amount?.value));
-  }
-  return values;
-}
-
 test.each(["msm_G1(n)", "fft(n) + msm_G2(n + 3)", "plonk_prove(n)", "groth16_prove(n, 2)"])(
   "the largest n for %s is that of brute force",
   async (formula) => {
-    const costs = await everyValue(own, on(formula));
+    const costs = await everyValue(own, on(formula), LAST);
     // Just under and over each step and each fall, and a few budgets between.
     const edges = range(1, LAST / 3).filter(
       (i) => costs[i] < costs[i - 1] || costs[i] > 1.2 * costs[i - 1],
@@ -52,17 +40,26 @@ test.each([
   ["fft(n + 2)", "1.5 * fft(n)"],
   ["msm_G1(n)", "msm_G1(n + 1)"],
 ])("%s and %s cross where brute force says", async (left, right) => {
-  const [a, b] = [await everyValue(own, on(left)), await everyValue(own, on(right))];
-  const decided = a.flatMap((value, i) =>
-    value && b[i] && value !== b[i] ? [{ value: i + 1, cheaper: Number(b[i] < value) }] : [],
-  );
-  const changes = decided.filter(({ cheaper }, i) => i > 0 && cheaper !== decided[i - 1].cheaper);
-  expect(changes.length).toBeGreaterThan(1);
-  expect(await crossovers(own, [on(left), on(right)], "n", 1, LAST)).toMatchObject({
-    first: decided[0].cheaper,
-    changes,
-  });
+  const sides = [on(left), on(right)];
+  const expected = await crossingsByBruteForce(own, sides, LAST);
+  expect(expected.changes.length).toBeGreaterThan(1);
+  expect(await crossovers(own, sides, "n", 1, LAST)).toMatchObject(expected);
 });
+
+test.each([3000, LAST])(
+  "a rounded size crosses back and forth, in a range up to %d",
+  async (last) => {
+    const machine = "intel_xeon_family_6_model_167_2_vcpu";
+    const sides = ["msm_G1(ceil(n/3))*3", "n*mul_G1/8"].map((formula) => ({
+      ...on(formula),
+      library: "gnark_crypto",
+      machine,
+    }));
+    const expected = await crossingsByBruteForce(own, sides, last);
+    expect(expected.changes.map(({ value }) => value)).toEqual(expect.arrayContaining([796, 797]));
+    expect(await crossovers(own, sides, "n", 1, last)).toMatchObject(expected);
+  },
+);
 
 describe.skipIf(!HAS_SHARED)(needsShared("on upstream's arkworks"), async () => {
   const estimator = HAS_SHARED && estimatorOf(...(await readSources(`${SHARED}/upstream`)).records);
