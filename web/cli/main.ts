@@ -2,6 +2,7 @@
 import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json";
 import { messageOf, refusalOf } from "../core/base/errors.ts";
+import { printable } from "../core/base/text.ts";
 import { addAnalyses } from "./commands/analyses.ts";
 import { addCost } from "./commands/cost.ts";
 import { addDiff } from "./commands/diff.ts";
@@ -11,6 +12,7 @@ import { addList } from "./commands/list.ts";
 import { addServe } from "./commands/serve.ts";
 import { addValidate } from "./commands/validate.ts";
 import { refuse } from "./common/output.ts";
+import { takesSeveral } from "./common/query.ts";
 
 const BAD_USAGE = 2;
 
@@ -28,6 +30,8 @@ const program = new Command("zkgauge")
     '\nExamples:\n  zkgauge estimate "2*msm_G1(2^20) + fft(2^21)"\n  zkgauge cost circuit.r1cs\n  cargo bench | zkgauge ingest -\n  zkgauge serve',
   )
   .exitOverride()
+  // Commander quotes the arguments that it refuses.
+  .configureOutput({ outputError: (text, write) => write(printable(text)) })
   .showHelpAfterError("Add --help for the options.");
 for (const add of [
   addEstimate,
@@ -40,6 +44,16 @@ for (const add of [
   addServe,
 ])
   add(program);
+
+for (const command of program.commands)
+  for (const option of command.options.filter((one) => !one.isBoolean() && !one.negate)) {
+    let isGiven = false;
+    command.on(`option:${option.name()}`, () => {
+      if (isGiven && !takesSeveral(option))
+        command.error(`error: option '${option.flags}' takes one value, and is given twice`);
+      isGiven = true;
+    });
+  }
 
 let wantsJson = false;
 program.hook("preAction", (_, command) => {

@@ -1,7 +1,8 @@
 // The commands that price a formula many times.
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { InputError } from "../../core/base/errors.ts";
+import { InputError, refusalOf } from "../../core/base/errors.ts";
 import type { ConfigurationId, Query } from "../../core/base/types.ts";
+import { unusedDataNote } from "../../core/dataset/unused.ts";
 import {
   amountOf,
   compare,
@@ -36,6 +37,7 @@ import {
   printJson,
   refuse,
   wantsJson,
+  warn,
 } from "../common/output.ts";
 import {
   FORMULA_HELP,
@@ -95,21 +97,22 @@ async function resolved(
   return id;
 }
 
-async function context(formula: string, options: Options): Promise<Context> {
-  const { estimator, query: queryOf } = await open(options);
+async function analyse(
+  formula: string,
+  options: Options,
+  run: (context: Context) => Promise<void>,
+): Promise<void> {
+  const { estimator, records, query: queryOf } = await open(options);
   const query = queryOf(await formulaText(formula));
   // The configuration must price every line.
   const whole = (options.lines ?? []).reduce(
     (all, name) => lineQuery(all, name, options.variable),
     query,
   );
-  return {
-    estimator,
-    query,
-    queryOf,
-    base: await resolved(estimator, whole, options.variable),
-    options,
-  };
+  const base = await resolved(estimator, whole, options.variable);
+  await run({ estimator, query, queryOf, base, options });
+  if (records.length > 0 && !estimator.hasUsedOwn && !process.exitCode)
+    warn(unusedDataNote(records).message);
 }
 
 async function bounds({ estimator, query, options }: Context): Promise<[number, number]> {
@@ -225,7 +228,17 @@ async function runCrossover(context: Context, formula: string | undefined): Prom
   const library = options.vsLibrary ?? (hasHome ? query.library : base.library);
   const rival = await resolved(estimator, { ...other, library }, variable);
   const sides: [Query, Query] = [{ ...query, ...base }, movedTo(other, rival, base.machine)];
-  const found = await crossovers(estimator, sides, variable, ...(await bounds(context)));
+  const found = await crossovers(estimator, sides, variable, ...(await bounds(context))).catch(
+    (error) => {
+      const refusal = refusalOf(error);
+      const hasLostPrice = sides[0].usd_per_hour !== sides[1].usd_per_hour;
+      if (refusal.kind !== "missing_for_machine" || !hasLostPrice) throw error;
+      throw new InputError(
+        refusal.kind,
+        `${refusal.message} --price is for ${base.machine} alone, so the other side's rate must be in its formula.`,
+      );
+    },
+  );
   const names = (
     formula === undefined ? distinctNames(estimator.index, [base, rival]) : [query.formula, formula]
   ) as [string, string];
@@ -250,7 +263,7 @@ export function addAnalyses(program: Command): void {
   analysis("compare", "rank configurations by a formula's cost", '"msm_G1(2^20)" --curve bn254')
     .option("--across <dimensions>", "what to vary; by default, whatever is not given", dimensions)
     .addOption(formatOption())
-    .action(async (formula, options) => runCompare(await context(formula, options)));
+    .action((formula, options) => analyse(formula, options, runCompare));
   ranged(
     analysis(
       "sweep",
@@ -282,8 +295,9 @@ export function addAnalyses(program: Command): void {
         (flag) => command.getOptionValueSource(flag) === "cli",
       );
       if (options.stack && !options.lines) command.error("error: --stack needs --lines");
-      const asked = await context(formula, options);
-      await (options.lines ? runLines(asked, options.lines, hasRange) : runSweep(asked));
+      await analyse(formula, options, (context) =>
+        options.lines ? runLines(context, options.lines, hasRange) : runSweep(context),
+      );
     });
   varying(
     analysis(
@@ -294,7 +308,7 @@ export function addAnalyses(program: Command): void {
   )
     .addOption(linesOption("count each of these named lines"))
     .addOption(formatOption().choices(["text", "latex", "json"]))
-    .action(async (formula, options) => runCount(await context(formula, options)));
+    .action((formula, options) => analyse(formula, options, runCount));
   varying(
     analysis(
       "largest",
@@ -303,7 +317,7 @@ export function addAnalyses(program: Command): void {
     ),
   )
     .requiredOption("--within <budget>", "the budget, with its unit")
-    .action(async (formula, options) => runLargest(await context(formula, options)));
+    .action((formula, options) => analyse(formula, options, runLargest));
   ranged(
     analysis(
       "crossover",
@@ -316,7 +330,7 @@ export function addAnalyses(program: Command): void {
     .option("--vs-curve <curve>", "the other side's curve")
     .option("--vs-library <library>", "the other side's library")
     .option("--vs-machine <machine>", "the other side's machine")
-    .action(async (formula, other, options) =>
-      runCrossover(await context(formula, options), other),
+    .action((formula, other, options) =>
+      analyse(formula, options, (context) => runCrossover(context, other)),
     );
 }

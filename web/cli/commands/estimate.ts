@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import type { Estimate, Query } from "../../core/base/types.ts";
+import { notingUnused } from "../../core/dataset/unused.ts";
 import { type Estimator, isRefused, type Refused } from "../../core/formula/estimator.ts";
 import { exportable } from "../../core/formula/method.ts";
 import { estimateTable } from "../../core/formula/reports.ts";
@@ -48,19 +49,21 @@ function answerLine(
 }
 
 async function batch(path: string, options: Options): Promise<void> {
-  const { estimator, query } = await open(options);
-  await answerLines<Partial<Query>>(path, (given, name) =>
-    answerLine(estimator, given, name, query("")),
-  );
+  const { estimator, records, query } = await open(options);
+  await answerLines<Partial<Query>>(path, async (given, name) => {
+    const answer = await answerLine(estimator, given, name, query(""));
+    return isRefused(answer) ? answer : notingUnused(answer, records);
+  });
 }
 
 async function single(formula: string, options: Options): Promise<void> {
-  const { estimator, query } = await open(options);
+  const { estimator, records, query } = await open(options);
   const asked = query(formula);
   const answer = await estimator.estimate(asked);
   if (isRefused(answer)) return refuse(answer.error, wantsJson(options), asked.formula);
-  const table = estimateTable(estimator.index, asked, answer);
-  printAnswer(exportable(estimator.index, asked, table, answer), options);
+  const estimate = notingUnused(answer, records);
+  const table = estimateTable(estimator.index, asked, estimate);
+  printAnswer(exportable(estimator.index, asked, table, estimate), options);
 }
 
 export function addEstimate(program: Command): void {

@@ -1,9 +1,10 @@
 // Results go to standard output, and everything else to standard error.
 import { Option } from "commander";
 import { InputError } from "../../core/base/errors.ts";
+import { printable } from "../../core/base/text.ts";
 import type { Refusal } from "../../core/base/types.ts";
 import { EXPORTS, type Exportable, type ExportFormat, exportAs } from "../../core/export/export.ts";
-import { footnotes, printable, toText } from "../../core/export/table.ts";
+import { footnotes, jsonText, toText } from "../../core/export/table.ts";
 
 export interface FormatOptions {
   json?: boolean;
@@ -25,7 +26,7 @@ export function print(text: string): void {
 }
 
 export function printJson(value: unknown): void {
-  process.stdout.write(`${JSON.stringify(value)}\n`);
+  process.stdout.write(`${jsonText(value)}\n`);
 }
 
 export function warn(text: string): void {

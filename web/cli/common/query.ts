@@ -29,8 +29,13 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
 function setting(text: string, earlier: Record<string, string> = {}): Record<string, string> {
   const [, name, value] = /^\s*([^=\s]+)\s*=(.+)$/s.exec(text) ?? [];
   if (!name || !value) throw new InvalidArgumentError("Write it as NAME=VALUE, such as n=2^20.");
+  if (Object.hasOwn(earlier, name)) throw new InvalidArgumentError(`${name} is already set.`);
   return { ...earlier, [name]: value };
 }
+
+/** Whether an option gathers its values. Any other would keep only the last. */
+export const takesSeveral = ({ variadic, parseArg }: Option): boolean =>
+  variadic || parseArg === repeatable || parseArg === setting;
 
 function price(text: string): number {
   const value = Number(text.replace(/^\$/, ""));

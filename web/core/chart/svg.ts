@@ -1,4 +1,5 @@
 // SVG as plain data, which a page renders with React and an export writes as text.
+import { printable } from "../base/text.ts";
 
 export interface Shape {
   tag: string;
@@ -14,11 +15,8 @@ export function shape(
   return { tag, attributes, children };
 }
 
-function escaped(text: string): string {
-  return text
-    .replace(/[^\P{Cc}\n]/gu, " ")
-    .replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
-}
+const escaped = (text: string): string =>
+  printable(text).replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
 /** React's spelling of an attribute, as SVG's. */
 const attributeName = (name: string): string =>

@@ -41,7 +41,7 @@ test("any text comes back from CSV as text that no spreadsheet would run", () =>
       ([start, rest]) => {
         const [{ name, ns }] = csvParse(toCsv([{ name: start + rest, ns: -1.5 }]));
         expect(name).not.toMatch(/^\s*[=+\-@]/);
-        expect([name.replace(/^'/, ""), ns]).toEqual([start + rest, "-1.5"]);
+        expect([name.replace(/^'/, ""), ns]).toEqual([start.replace("\t", " ") + rest, "-1.5"]);
       },
     ),
   );
@@ -82,3 +82,7 @@ test.each(["lines", "scatter", "share", "bars", "heat"])(
     expect(svg + toText({ columns: [{ heading: "a" }], rows: [[name]] })).not.toContain("\x1b");
   },
 );
+
+test("LaTeX joins no characters of a text into a dash or another sign", () => {
+  expect(latexText("a--b ?`")).toBe(String.raw`a-{}-{}b ?\textasciigrave{}`);
+});

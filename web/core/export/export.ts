@@ -4,7 +4,7 @@ import type { Table } from "../base/table.ts";
 import { chartSvg } from "../chart/draw.ts";
 import type { Chart } from "../chart/types.ts";
 import { latexText, toLatex } from "./latex.ts";
-import { citationKey, toBibtex, toCsv } from "./table.ts";
+import { citationKey, jsonText, toBibtex, toCsv } from "./table.ts";
 
 export const EXPORTS = {
   latex: { label: "LaTeX", file: "zkgauge.tex" },
@@ -44,7 +44,7 @@ export function exportAs(
     case "csv":
       return toCsv(table.data);
     case "json":
-      return `${JSON.stringify(json)}\n`;
+      return `${jsonText(json)}\n`;
     case "svg":
       return plot && chartSvg(plot);
     case "method": {

@@ -16,9 +16,13 @@ const SIGNS = new Map<string, string>([
   ["<", String.raw`\textless{}`],
   [">", String.raw`\textgreater{}`],
   ["|", String.raw`\textbar{}`],
+  // TeX would join a backtick to a `!` or a `?` before it.
+  ["`", String.raw`\textasciigrave{}`],
   // After `\\`, these would be read as its options.
   ["[", "{[}"],
   ["*", "{*}"],
+  // Two hyphens in a row would become a dash.
+  ["--", "-{}-{}"],
   ["−", "$-$"],
   ["–", "--"],
   ["—", "---"],
@@ -55,7 +59,7 @@ const SIGNS = new Map<string, string>([
 const ACCENTS = new Map(
   Object.entries({ "\u0300": "`", "\u0301": "'", "\u0302": "^", "\u0303": "~", "\u0308": '"' }),
 );
-const PIECES = /(?<![\d.])2\^\d+(?:\.\d+)?|[⁰¹²³⁴-⁹]+|[₀-₉]+|[^\w ]|_/gu;
+const PIECES = /(?<![\d.])2\^\d+(?:\.\d+)?|[⁰¹²³⁴-⁹]+|[₀-₉]+|--|[^\w ]|_/gu;
 /** TeX measures a caption as one line, and stops at one of over 16,383 points. */
 const LONGEST_CAPTION = 800;
 

@@ -1,15 +1,23 @@
 // The formats that tables are exported in. Whatever users wrote stays text in each.
 import { csvFormatRows } from "d3-dsv";
 import type { Table } from "../base/table.ts";
+import { printable } from "../base/text.ts";
 
 export const footnotes = ({ legend, notes }: Table): string[] =>
   legend ? [legend, ...notes] : notes;
 
+/** JSON that is safe on a terminal, and that parses to the same value. */
+export const jsonText = (value: unknown): string =>
+  JSON.stringify(value).replace(
+    /[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g,
+    (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+
 /** A spreadsheet would run a cell that starts like a formula. */
 function inert(value: string | number | undefined): string {
-  return typeof value === "string" && /^\s*[=+\-@]|^[\t\r]/.test(value)
-    ? `'${value}`
-    : String(value ?? "");
+  if (typeof value !== "string") return String(value ?? "");
+  const text = printable(value);
+  return /^\s*[=+\-@]/.test(text) ? `'${text}` : text;
 }
 
 export function toCsv(data: Table["data"]): string {
@@ -18,9 +26,6 @@ export function toCsv(data: Table["data"]): string {
   const headings = [...fields];
   return `${csvFormatRows([headings.map(inert), ...data.map((row) => headings.map((field) => inert(row[field])))])}\n`;
 }
-
-/** Control characters in a name could drive the terminal. */
-export const printable = (text: string): string => text.replace(/[^\P{Cc}\n]/gu, " ");
 
 export function toText({ columns, rows, best }: Pick<Table, "columns" | "rows" | "best">): string {
   const marked = rows.map((row, i) =>
