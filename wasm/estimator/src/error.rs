@@ -176,13 +176,15 @@ fn words(name: &str) -> Vec<String> {
 ///
 /// A name that is nearly another often has a very different price: `gt_mul` is not `g1_mul`, nor
 /// `sha512_bytes` `sha256_bytes`. So only one letter may be wrong, in a word of three letters or more,
-/// and what was typed must not be the start of another word that the candidates use.
+/// or two digits swapped. And what was typed must not be the start of another word that the candidates use.
 pub fn closest(name: &str, candidates: &[&str]) -> Option<String> {
     let typed = words(name);
     let all: Vec<_> = candidates.iter().map(|candidate| words(candidate)).collect();
     let is_slip = |typed: &String, meant: &String| {
+        let total = |word: &str| word.bytes().map(u32::from).sum::<u32>();
         meant.len() >= 3
-            && !meant.starts_with(|c: char| c.is_ascii_digit())
+            // One edit that keeps the sum of the digits is a swap, as in `bn245`.
+            && (!meant.starts_with(|c: char| c.is_ascii_digit()) || total(typed) == total(meant))
             && strsim::osa_distance(typed, meant) == 1
             && !all.iter().flatten().any(|word| word != meant && word.starts_with(typed.as_str()))
     };

@@ -47,6 +47,13 @@ fn a_comparison_that_is_certain_adds_nothing() {
 }
 
 #[test]
+fn an_estimated_count_widens_the_interval_and_adds_no_term() {
+    let answer = estimate("pairing(1 s / mul_G1)").unwrap();
+    assert_eq!(answer.terms.iter().map(|term| &term.operation).collect::<Vec<_>>(), ["pairing"]);
+    assert!(answer.amount.high > amount("pairing(20000)").high);
+}
+
+#[test]
 fn what_could_be_anything_is_refused() {
     let kind = |formula| estimate(formula).unwrap_err().kind;
     assert_eq!(kind("1 s / (20 s - fft(2^26))"), RefusalKind::Domain);

@@ -1,7 +1,15 @@
 // Questions that take many estimates: sweeps and comparisons.
 import { ascending, range } from "d3-array";
 import { causeOf, InputError } from "../base/errors.ts";
-import type { Amount, ConfigurationId, Estimate, Query, Refusal, Sweep } from "../base/types.ts";
+import type {
+  Amount,
+  ConfigurationId,
+  Estimate,
+  Query,
+  Refusal,
+  Sweep,
+  Unit,
+} from "../base/types.ts";
 import { atAnyVersion } from "../catalog/catalog.ts";
 import { type Estimator, failureOf, isRefused } from "./estimator.ts";
 
@@ -68,6 +76,15 @@ export async function sweepAll(
   }
   return { sweeps, leftOut };
 }
+
+/** For a message that asks for a budget or a limit in a unit. */
+export const AMOUNT_EXAMPLES: Record<Unit, string> = {
+  time: "2 s",
+  bytes: "2 MB",
+  gas: "300000 gas",
+  money: "2 usd",
+  count: "1000",
+};
 
 /** The value of a short text such as `2^20` or `2 s`. */
 export async function amountOf(estimator: Estimator, formula: string, on: Query): Promise<Amount> {

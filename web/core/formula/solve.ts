@@ -2,8 +2,8 @@
 // fall there, so a search looks at both sides of each such step that could change its answer.
 import { max, min, pairs, range } from "d3-array";
 import { InputError } from "../base/errors.ts";
-import type { Amount, Note, Query, Unit } from "../base/types.ts";
-import { sweep, sweepValues } from "./analysis.ts";
+import type { Amount, Note, Query } from "../base/types.ts";
+import { AMOUNT_EXAMPLES, sweep, sweepValues } from "./analysis.ts";
 import { type Estimator, isRefused } from "./estimator.ts";
 
 const LARGEST_SEARCHED = 2 ** 40;
@@ -24,14 +24,6 @@ const fits = (a: Amount, b: Amount) =>
 
 /** A lower bound has none. */
 const upperEnd = ({ basis, high }: Amount) => (basis === "at_least" ? Infinity : high);
-
-const BUDGET_EXAMPLES: Record<Unit, string> = {
-  time: "2 s",
-  bytes: "2 MB",
-  gas: "300000 gas",
-  money: "2 usd",
-  count: "1000",
-};
 
 interface Sample {
   value: number;
@@ -144,7 +136,7 @@ export async function largestWithin(
       if (amount && !fits(amount, budget))
         throw new InputError(
           "units",
-          `The formula gives ${amount.unit}, but the budget is ${budget.unit}. Write it as in ${BUDGET_EXAMPLES[amount.unit]}.`,
+          `The formula gives ${amount.unit}, but the budget is ${budget.unit}. Write it as in ${AMOUNT_EXAMPLES[amount.unit]}.`,
         );
       return amount ? (end === "high" ? upperEnd(amount) : amount.value) : Infinity;
     };

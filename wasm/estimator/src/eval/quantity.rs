@@ -177,7 +177,10 @@ impl Quantity {
         let value =
             nonvanishing(self.value * other.value, self.value != 0.0 && other.value != 0.0)?;
         // A count repeats the operations; a rate, such as a price, only converts them.
-        let by = |q: Self, (factor, repeats)| {
+        let by = |mut q: Self, (factor, repeats): (f64, bool)| {
+            // The operations that a count was estimated from are not part of what it counts.
+            let has_terms = repeats || !q.is(Unit::Count);
+            q.parts.iter_mut().for_each(|part| part.is_term &= has_terms);
             if repeats { q.scaled(factor) } else { q.mapped(value, factor) }
         };
         let factors = [(other.value, other.is(Unit::Count)), (self.value, self.is(Unit::Count))];
