@@ -125,16 +125,16 @@ test("the harness takes its provers' names", () => {
     "gnark,gnark_plonk,bellman,halo2,halo2_kzg,snarkjs,rapidsnark,starky,bulletproofs,winterfell";
   expect(
     parseOptions(["--prover", names])
-      .provers.map(({ id, file = id }) => file)
+      .provers.map(({ id }) => id)
       .sort(),
   ).toEqual([
-    "bellman",
+    "bellman_groth16",
     "bulletproofs",
     "gnark_groth16",
     "gnark_plonk",
     "halo2_kzg",
-    "rapidsnark",
-    "snarkjs",
+    "rapidsnark_groth16",
+    "snarkjs_groth16",
     "starky",
     "winterfell",
   ]);
