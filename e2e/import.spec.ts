@@ -271,3 +271,22 @@ test("every name that was left out can be seen", async ({ page }) => {
   await expect(page.locator(".entries tbody tr")).toHaveCount(51);
   await expect(page.getByRole("cell", { name: "odd_149_case" })).toBeVisible();
 });
+
+test("an ambiguous table is read once its columns are named, also after a wrong try", async ({
+  page,
+}) => {
+  await page.goto("import/");
+  await choose(page, "n,MSM,FFT\n1024,5,1\n", "table.csv");
+  const columns = page.getByLabel("The columns hold");
+  await expect(columns).toHaveValue("size,?,?");
+  await expect(page.getByRole("alert")).not.toContainText("--columns");
+  await columns.fill("size,seconds,time:us");
+  await columns.press("Enter");
+  await expect(page.getByRole("alert")).toContainText('"seconds"');
+  await columns.fill("size,time:ms,time:us");
+  await page.getByRole("button", { name: "Read the table" }).click();
+  await expect(page.locator(".entries tbody tr")).toHaveText([
+    /5.00 ms.*msm_G1\(2\^10\)/,
+    /1.00 µs.*fft\(2\^10\)/,
+  ]);
+});

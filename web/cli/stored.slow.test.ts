@@ -110,3 +110,17 @@ test("a benchmark that went missing fails --fail-above, unless that is allowed",
     statusOf("new", "old"),
   ]).toEqual([1, 1, 0, 0]);
 });
+
+test("diff asks for the columns of ambiguous tables, and reads both by the answer", () => {
+  const cwd = scratch();
+  writeFileSync(join(cwd, "old.csv"), "n,MSM,FFT\n1024,5,1\n");
+  writeFileSync(join(cwd, "new.csv"), "n,MSM,FFT\n1024,6,1\n");
+  const diff = (...more) =>
+    zkgauge(["diff", "old.csv", "new.csv", "--json", ...more], { cwd }).json();
+  const { kind, suggestion } = diff().error;
+  expect(kind).toBe("needs_columns");
+  expect(diff("--columns", suggestion.replaceAll("?", "time:ms")).rows).toMatchObject([
+    { operation: "msm_G1", old_ns: 5e6, new_ns: 6e6, verdict: "slower" },
+    { operation: "fft", verdict: "noise" },
+  ]);
+});

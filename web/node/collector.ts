@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { isIP } from "node:net";
 import { InputError, messageOf } from "../core/base/errors.ts";
+import { printable } from "../core/base/text.ts";
 import type { RefusalKind } from "../core/base/types.ts";
 import {
   acceptSubmission,
@@ -103,7 +104,7 @@ export function collector(folder: string, limits: Limits = LIMITS): Collector {
   return async (request, response) => {
     const [status, body] = await answer(request).catch((error): Answer => {
       if (error instanceof InputError) return refusal(422, error.refusal.kind, error.message);
-      console.error(`zkgauge: a request to the collector failed: ${messageOf(error)}`);
+      console.error(printable(`zkgauge: a request to the collector failed: ${messageOf(error)}`));
       return refusal(500, "unavailable", "The collector could not read or write its folder.");
     });
     response.writeHead(status, { "Content-Type": "application/json", "Cache-Control": "no-store" });

@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } fr
 import { join } from "node:path";
 import { sum } from "d3-array";
 import { InputError, messageOf } from "../core/base/errors.ts";
+import { printable } from "../core/base/text.ts";
 import type { BenchRecord } from "../core/base/types.ts";
 import { type Device, devicesIn } from "../core/dataset/devices.ts";
 import { migrated } from "../core/records/migration.ts";
@@ -55,7 +56,9 @@ export class Submissions {
         this.#devices.set(file, known);
         return known;
       } catch (error) {
-        console.error(`zkgauge: ${file} is left off the devices page: ${messageOf(error)}`);
+        console.error(
+          printable(`zkgauge: ${file} is left off the devices page: ${messageOf(error)}`),
+        );
         return [];
       }
     });

@@ -10,7 +10,7 @@ import type { BenchRecord } from "../../core/base/types.ts";
 import { importedNow } from "../../core/dataset/merge.ts";
 import { misspellings } from "../../core/dataset/names.ts";
 import { effectsOf } from "../../core/dataset/own.ts";
-import { toCsv, toText } from "../../core/export/table.ts";
+import { jsonText, toCsv, toText } from "../../core/export/table.ts";
 import { entryRows, meaningText } from "../../core/logs/describe.ts";
 import { type Mapped, mapEntries } from "../../core/logs/mapping.ts";
 import type { Log, ReadOptions } from "../../core/logs/parsing/types.ts";
@@ -126,9 +126,9 @@ function printEntries(
   mapped: Mapped[],
   written: string | undefined,
 ): void {
-  process.stdout.write(`${JSON.stringify({ format, skipped, written }).slice(0, -1)},"entries":[`);
+  process.stdout.write(`${jsonText({ format, skipped, written }).slice(0, -1)},"entries":[`);
   for (let start = 0; start < mapped.length; start += ENTRIES_AT_ONCE) {
-    const rows = JSON.stringify(entryRows(mapped.slice(start, start + ENTRIES_AT_ONCE)));
+    const rows = jsonText(entryRows(mapped.slice(start, start + ENTRIES_AT_ONCE)));
     process.stdout.write(`${start > 0 ? "," : ""}${rows.slice(1, -1)}`);
   }
   process.stdout.write("]}\n");
