@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { noirProgram } from "../harness/circuits/compile.ts";
 import { inRoot } from "../scripts/tools/paths.ts";
 import { zkgauge } from "../test-support/command.ts";
-import { r1csOf, squarings, wtnsOf } from "../test-support/compiled.ts";
+import { r1csOf, sample, squarings, wtnsOf } from "../test-support/compiled.ts";
 import { LONG } from "./running.ts";
 import { downloaded, expect, test } from "./site.ts";
 
@@ -72,6 +72,7 @@ test("the link carries the shape, to a colleague and to Choose, and no file is s
     gates: "3000",
     witness: "0-0",
     curve: "bn254",
+    toolchain: "circom",
   });
   expect(sent).toEqual([]);
 
@@ -155,6 +156,59 @@ test("pasted, typed and well-known circuits are priced, and two can be compared"
   await expect(section(page, "Your circuit")).toContainText("npm run data:circuits");
 });
 
+test("a build folder's files are read together, and stay when the .r1cs is given again", async ({
+  page,
+}) => {
+  await open(page);
+  const circuit = section(page, "Your circuit");
+  await give(page, ...["r1cs", "zkey", "wtns"].map(merkle), sample("cube.sym"));
+  await expect(circuit).toContainText("Left out cube.sym: this is circom's list of signal names");
+  await give(page, file("again.r1cs", readFileSync(merkle("r1cs"))));
+  await expect(circuit).toContainText("again.r1cs is an R1CS");
+  await expect(circuit).toContainText("merkle.zkey is a Groth16 key");
+  await expect(circuit).toContainText("merkle.wtns is a witness");
+  await expect(page.getByRole("button", { name: "Prove it here" })).toBeEnabled();
+});
+
+test("an edited size scales the other counts, and saves what the advice said it would", async ({
+  page,
+}) => {
+  await open(page);
+  await page.getByLabel("Or a well-known circuit").selectOption("semaphore_20");
+  const help = section(page, "What would help");
+  await expect(help).toContainText("2,340 fewer constraints");
+  const [, saving] = /fewer constraints halve the domain, and save about (\d+)%/.exec(
+    await help.innerText(),
+  );
+  await press(page, "Keep this one as “before”");
+  const fields = () => Object.fromEntries(new URL(page.url()).searchParams);
+  const before = fields();
+  const size = page.getByLabel("Constraints", { exact: true });
+  const comparison = section(page, "Before and after");
+
+  await size.clear();
+  await size.pressSequentially("4091");
+  await expect(comparison).toContainText(
+    new RegExp(`to 4,091 constraints, proving takes about ${saving}% less time`),
+  );
+  await size.fill("6430");
+  await expect(comparison).toContainText("to 6,430 constraints");
+  await expect(comparison).not.toContainText(/proving takes about \d+% longer/);
+  await size.fill("6431");
+  await expect.poll(fields).toEqual(before);
+  expect(before.toolchain).toBe("circom");
+});
+
+test("a program of an older Noir is refused with both versions and the command to run", async ({
+  page,
+}) => {
+  await open(page);
+  await give(page, sample("noir-1.0.0-beta.9.json"));
+  await expect(page.getByRole("alert")).toContainText(
+    /Noir 1\.0\.0-beta\.9.*bb\.js 5\.0\.0.*bb gates -b/,
+  );
+});
+
 test("each figure opens to its evidence", async ({ page }) => {
   await open(page, "circuit/?n=100000");
   const card = page.locator(".system").first();
@@ -222,9 +276,19 @@ test("this device prices the circuit, proves it, and submits nothing of the witn
     /In a browser, [\w ]+: ≈ [^≈]+ with (snarkjs|arkworks) Groth16\./,
   );
 
+  const proofs = device.getByRole("list", { name: "Proofs made here" }).getByRole("listitem");
+  await expect(proofs).toHaveText([/^snarkjs Groth16.*Measured/, /^fast-bn254 Groth16.*Measured/]);
+  expect(JSON.parse(await downloaded(page, "Download the record")).provers).toHaveLength(2);
+
   await page.getByLabel("Device name").fill("A test's browser");
   await press(page, "Submit");
   await expect(device).toContainText("Submitted. Thank you.");
+
+  await give(page, sample("cube.r1cs"));
+  await expect(answer(page)).toContainText("This is for 3 constraints");
+  await expect(device).not.toContainText("Measured:");
+  await give(page, merkleFile("zkey"));
+  await expect(proofs).toHaveCount(2);
 });
 
 test("a proof that will not fit is warned of first", async ({ page }) => {

@@ -107,7 +107,7 @@ function notesOn(counter: GateCounter, noir: string | undefined): string[] {
   return [
     goTogether(noir, counter.version)
       ? `${counted}.`
-      : `${counted}, which is not known to go with ${noirText(noir)}. If you prove with another version, its count will differ. ${BB_GATES}`,
+      : `${counted}, which is not known to go with ${noir ? noirText(noir) : "its compiler"}. If you prove with another version, its count will differ. ${BB_GATES}`,
   ];
 }
 

@@ -69,6 +69,8 @@ const OTHERS = [
     'const wc = require("./witness_calculator.js");',
     /circom's witness calculator/,
   ],
+  ["none_substituted.json", "{\n}", /an empty JSON object/],
+  ["cube.dat", Buffer.from([0, 0, 7, 0xf3, 0, 1]), /a binary file/],
   ["cube.cpp", '#include "circom.hpp"', /circom's witness calculator/],
   ["cube", "\x7fELF\x02\x01", /an executable/],
   ["proof.json", '{"pi_a":["1","2","1"],"protocol":"groth16"}', /a proof, which/],

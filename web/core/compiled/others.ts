@@ -104,6 +104,7 @@ const OBJECTS: Known<(json: JsonObject) => boolean>[] = [
     "circom's list of the signals that it substituted",
     GIVE_CIRCOM,
   ],
+  [(json) => Object.keys(json).length === 0, "an empty JSON object", GIVE_ANY],
   [(json) => Array.isArray(json.abi), "a compiled Solidity contract", GIVE_ANY],
 ];
 
@@ -140,7 +141,7 @@ const TEXTS: Known<RegExp>[] = [
   ],
   [/^pragma solidity/m, `a Solidity contract, such as a verifier, ${NO_SIZE}`, GIVE_ANY],
   [
-    /witness_?calculator|calcwit\.|circom\.hpp|\bFr_\w|__FR_H|^\(module\b/i,
+    /witness_?calculator|calcwit\.|circom\.hpp|\bFr_\w|__(?:FR|CIRCOM)_H|^\(module\b/i,
     "part of the code of circom's witness calculator",
     GIVE_CIRCOM,
   ],
@@ -165,5 +166,8 @@ export function otherText(source: Source, text: string): Error | undefined {
   );
 }
 
-export const unknownText = (source: Source): Error =>
-  noCircuitIn(source, "this is no circuit that zkgauge reads.", GIVE_ANY, "malformed");
+/** A short binary file can pass for text, but then has control characters or undecoded bytes. */
+export const unknownText = (source: Source, text: string): Error =>
+  /[^\P{Cc}\s]|\ufffd/u.test(text.slice(0, HEAD_LENGTH))
+    ? unknownBinary(source)
+    : noCircuitIn(source, "this is no circuit that zkgauge reads.", GIVE_ANY, "malformed");

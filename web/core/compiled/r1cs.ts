@@ -56,8 +56,8 @@ export class Tally {
       format,
       circuit: {
         kind: "r1cs",
-        toolchain: "circom",
         curve,
+        toolchain: "circom",
         constraints,
         wires,
         public: publics,

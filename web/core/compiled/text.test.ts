@@ -184,7 +184,7 @@ test("a line of JSON without its closing brace may have lost digits", () =>
   ));
 
 // Quadratic work on any of these would outlast the test's time limit.
-test.each(["\n", " ", "|", "{", "1 ", "template a", "risc0 ", "nbPublic=1 "])(
+test.each(["\r", "\n", " ", "|", "{", "1 ", "template a", "risc0 ", "nbPublic=1 "])(
   "a log is read after a long run of %j",
   async (noise) => {
     const file = `x${noise.repeat(400_000 / noise.length)}}\nnbConstraints=7`;

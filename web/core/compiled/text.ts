@@ -88,7 +88,7 @@ export async function readText(source: Source, options: ReadOptions): Promise<Pa
   if (counted) return { role: "counts", ...counted };
   if (isRecord(json) && holdsOnlySignals(json)) return { role: "input" };
   refuseCycleReport(lines, source.name);
-  throw otherText(source, lines) ?? (fault ? cut("JSON") : unknownText(source));
+  throw otherText(source, lines) ?? (fault ? cut("JSON") : unknownText(source, lines));
 }
 
 /** A witness calculator's input, from a file that was read as one. */

@@ -22,6 +22,8 @@ const PAIRS: [barretenberg: string, noir: string[]][] = [
   ["3.0.2", betas(17, 18)],
   ["4.1.1", betas(19)],
   [BUNDLED.barretenberg, [BUNDLED.noir]],
+  // The native bb in the package of bb.js 5.0.0 gives this as its version.
+  ["5.0.0-nightly.20260710", [BUNDLED.noir]],
 ];
 
 /** The versions that are known to go with this Noir. For a Noir that is not listed there are none. */
