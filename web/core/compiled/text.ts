@@ -26,7 +26,7 @@ const FORMATS = [
 ];
 
 const LONGEST_TYPED = 60;
-const LINES_IN_A_BATCH = 2 ** 14;
+const PIECE_LENGTH = 2 ** 16;
 /** JSON is looked for among other text only in what is short enough to have been pasted. */
 const LONGEST_PASTED = 10e6;
 const JSON_START = /^\s*(?:\{\s*"|\[\s*["[{])/;
@@ -40,12 +40,16 @@ async function textIn(source: Source): Promise<string> {
   }
 }
 
-/** Lines are joined a batch at a time, since a list of them all can take many times the text's memory. */
+/** It is cleaned a piece at a time, since a list of all lines can take many times the text's memory. */
 function withoutNoise(text: string): string {
-  const [batches, batch]: [string[], string[]] = [[], []];
-  for (const line of cleanLines(text))
-    if (line && batch.push(line) === LINES_IN_A_BATCH) batches.push(batch.splice(0).join("\n"));
-  return [...batches, ...batch].join("\n");
+  const [pieces, lineEnd]: [string[], RegExp] = [[], /[\r\n]/g];
+  for (let start = 0; start < text.length; ) {
+    lineEnd.lastIndex = start + PIECE_LENGTH;
+    const end = lineEnd.exec(text)?.index ?? text.length;
+    pieces.push([...cleanLines(text.slice(start, end))].filter(Boolean).join("\n"));
+    start = end;
+  }
+  return pieces.filter(Boolean).join("\n");
 }
 
 /** The JSON document in a text. `fault` says why a text that starts as one could not be parsed. */
