@@ -6,7 +6,7 @@ import { sort } from "d3-array";
 import { InputError } from "../core/base/errors.ts";
 import { decode } from "../core/logs/parsing/text.ts";
 import type { InputFile } from "../core/logs/parsing/types.ts";
-import { checkSize } from "../core/logs/read.ts";
+import { checkSize } from "../core/logs/parsing/limits.ts";
 import { filesUnder } from "./files.ts";
 
 export const noSuchFile = (path: string): InputError =>

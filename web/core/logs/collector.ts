@@ -42,7 +42,7 @@ export class Collector {
     return this.#count + this.skipped.length;
   }
 
-  output(format: string): Output {
+  readonly output = (format: string): Output => {
     const skip = (reason: string) => {
       this.lastUsedLine = this.line;
       const place = this.line === undefined ? "" : `line ${this.line}: `;
@@ -58,20 +58,13 @@ export class Collector {
       return undefined;
     };
     return { add, skip };
-  }
+  };
 
   #keep(found: Entry, format: string): Entry {
     checkCount(++this.#count, this.#path);
     // Fields added to an object later take far more memory than those that it is made with.
-    const { name, ns, scope, threads, run, isMedianOfSamples } = found;
-    const {
-      headings = this.section.headings,
-      stated,
-      samples,
-      isProverPhase,
-      copies,
-      noise,
-    } = found;
+    const { name, ns, noise, scope, threads, run, isMedianOfSamples } = found;
+    const { headings = this.section.headings, stated, samples, isProverPhase, copies } = found;
     const isPlain = !(stated || samples || isProverPhase || copies) && found.stddev === undefined;
     const entry = isPlain
       ? { name, ns, noise, scope, threads, run, headings, isMedianOfSamples, file: this.#path }

@@ -1,5 +1,4 @@
 // How a log's benchmarks were read, for people and for programs.
-
 import { formatCount, formatSize, formatTime, plural } from "../base/format.ts";
 import type { Table } from "../base/table.ts";
 import { isSized } from "../catalog/catalog.ts";

@@ -5,27 +5,20 @@ import { curveIn } from "./names/curves.ts";
 import { circumstances, nameReader } from "./names/known.ts";
 import type { Known } from "./names/libraries.ts";
 import { LOGGED_OPERATIONS } from "./names/operations.ts";
-import type { Entry, Meaning, ReadOptions } from "./parsing/types.ts";
+import type { Entry, ReadOptions } from "./parsing/types.ts";
 import { compile, type Rule, type Ruled } from "./rules.ts";
 
-export interface Mapped extends Meaning {
+export interface Mapped extends Ruled {
   entry: Entry;
-  /** As its name says. */
-  threads?: number;
-  /** How many calls the entry's time is of. */
-  batch?: number;
-  /** The size as it was written, where that is such as `64k`. */
-  shortSize?: string;
-  /** Why it has no operation. */
-  reason?: string;
-  /** Whether that is because its size could be an exponent. */
+  /** Whether it has no operation because its size could be an exponent. */
   isSizeInDoubt?: boolean;
-  /** Whether it is because a rule says so. */
-  isSkipped?: boolean;
 }
+
+type Sizes = ReadOptions["sizes"];
 
 /** No one runs an FFT or MSM of 2^33, and few stop at 32 elements. */
 const LARGEST_LOGARITHM = 32;
+const SIZES_ADVICE = "say which with --sizes counts or --sizes exponents";
 const MAY_BE_LOGARITHMIC = new Set(
   LOGGED_OPERATIONS.filter(({ growth }) => ["msm", "fft", "table"].includes(growth)).map(
     ({ id }) => id,
@@ -65,24 +58,21 @@ function growsAsCounts(series: Mapped[]): boolean {
 }
 
 /** `fft/10, fft/12` are surely exponents, and `msm/16` may be one. */
-function settleExponents(guessed: Mapped[], answer: ReadOptions["sizes"]): void {
+function settleExponents(guessed: Mapped[], answer: Sizes): void {
   const keyOf = ({ entry, curve, operation }: Mapped) => `${entry.file} ${curve} ${operation}`;
-  for (const series of answer === "counts" ? [] : group(guessed, keyOf).values()) {
-    const sizes = [...new Set(series.map(({ size = 0 }) => size))];
-    if (sizes.some((size) => size > LARGEST_LOGARITHM)) continue;
-    const arePowers = sizes.every((size) => Number.isInteger(Math.log2(size)));
-    if (!answer && arePowers && (sizes.some((size) => size <= 2) || growsAsCounts(series)))
-      continue;
-    for (const mapped of series) {
-      const { size = 0 } = mapped;
-      mapped.isSizeInDoubt = !answer;
-      if (answer) mapped.size = 2 ** size;
-      else
-        leaveOut(
-          mapped,
-          `${size} could be a size or its logarithm: say which with --sizes counts or --sizes exponents`,
-        );
-    }
+  const small = [...group(answer === "counts" ? [] : guessed, keyOf).values()].filter((series) =>
+    series.every(({ size = 0 }) => size <= LARGEST_LOGARITHM),
+  );
+  const doubted = small.filter((series) => {
+    const arePowers = series.every(({ size = 0 }) => Number.isInteger(Math.log2(size)));
+    return !(arePowers && (series.some(({ size = 0 }) => size <= 2) || growsAsCounts(series)));
+  });
+  // The answer is about the series that were asked about, if there are any.
+  for (const mapped of (answer && doubted.length === 0 ? small : doubted).flat()) {
+    const { size = 0 } = mapped;
+    mapped.isSizeInDoubt = !answer;
+    if (answer) mapped.size = 2 ** size;
+    else leaveOut(mapped, `${size} could be a size or its logarithm: ${SIZES_ADVICE}`);
   }
 }
 
@@ -114,11 +104,7 @@ function refuseUnknownCurves(grouped: [Mapped, Known][], all: Mapped[]): void {
     );
 }
 
-export function mapEntries(
-  entries: Entry[],
-  rules: Rule[] = [],
-  sizes?: ReadOptions["sizes"],
-): Mapped[] {
+export function mapEntries(entries: Entry[], rules: Rule[] = [], sizes?: Sizes): Mapped[] {
   const matchers = rules.map(compile);
   const guessed: Mapped[] = [];
   const [widths, grouped]: [[Mapped, Known][], [Mapped, Known][]] = [[], []];

@@ -264,3 +264,47 @@ test.each([
 ])("a file that is no log gets its true cause: %#", (text, cause) =>
   expect(readLog([fileOf(text)])).rejects.toThrow(cause),
 );
+
+test.each([
+  ["cube.r1cs", "r1cs\x01\0\0\0\x03\0\0\0\x02\x01\x01\x02".repeat(9), "a compiled circuit (.r1cs)"],
+  ["gnark.txt", "INF building constraint builder nbConstraints=214630", "gnark's log"],
+  ["key.json", '{"protocol": "groth16", "nPublic": 1}', "a verifying key"],
+  ["cube.sym", "1,1,0,main.out\n2,2,0,main.x\n", "circom's list of signal names"],
+])("%s is named, and sent to the cost command", async (name, content, what) => {
+  const { message } = await readLog([fileOf(content, name)]).catch(refusalOf);
+  expect(message).toContain(`${name}: this is ${what}`);
+  expect(message).toContain("`zkgauge cost`");
+});
+
+test("a header that follows a table with no gap starts another", () =>
+  expect(read(["op,1024,4096", "fft,1 ms,2 ms", "op,2048,8192", "msm,3 ms,4 ms"]).slice(2)).toEqual(
+    ["msm/2048 = 3", "msm/8192 = 4"],
+  ));
+
+test("every block of JSON is read", () => {
+  const block = (command) => ["```", JSON.stringify({ results: [{ command, mean: 2 }] }), "```"];
+  expect(read([...block("a"), ...block("b")])).toEqual(["a = 2000", "b = 2000"]);
+});
+
+test("in zk-Harness's CSV, a unit given for one framework leaves the others' alone", () => {
+  const header = "framework,backend,curve,circuit,input,operation,time";
+  const row = (framework, time) => `${framework},groth16,bn254,sha2,sha2/input_5,prove,${time}`;
+  const lines = [header, row("gnark", 4000), row("other", 7), "", header, row("other", 9)];
+  expect(refusal(lines).kind).toBe("needs_unit");
+  expect(logOf(lines, { unit: "s" }).entries.map(({ ns }) => ns)).toEqual([4e6, 8e9]);
+});
+
+// At these lengths a reader that is quadratic runs for hours, so the suite would not end.
+test.each([
+  ["carriage returns", "\r".repeat(1e6)],
+  ["spaces in a cell", `op,time\nx,1,"${" ".repeat(1e6)}x`],
+  ["unclosed tags", `<table>${"<b>".repeat(1e6)}`],
+  ["Markdown's marks", `|op|time|\n|-|-|\n|a|${"*[".repeat(5e5)}|`],
+])("a million %s are refused", (_, text) =>
+  expect(["empty", "malformed", "limit"]).toContain(refusal(text).kind),
+);
+
+test("an answer about doubtful sizes leaves alone those that are plainly counts", () => {
+  const { entries } = logOf(["op,n,ms", "fft,12,1", "msm,2,1", "msm,4,2"]);
+  expect(mapEntries(entries, [], "exponents").map(({ size }) => size)).toEqual([4096, 2, 4]);
+});

@@ -4,36 +4,27 @@ import { sum } from "d3-array";
 import JSON5 from "json5";
 import stripAnsi from "strip-ansi";
 import { refuseCycleReport } from "../base/cycles.ts";
-import { InputError, messageOf } from "../base/errors.ts";
+import { InputError, refusalOf } from "../base/errors.ts";
 import { refuseLfsPointer } from "../base/lfs.ts";
+import { refuseCircuitFile } from "../compiled/misplaced.ts";
 import { Collector } from "./collector.ts";
-import {
-  isCriterionFile,
-  isLatestEstimate,
-  readCriterionFolder,
-} from "./formats/criterion-estimates.ts";
+import { isCriterionFile, isLatestEstimate, readEstimates } from "./formats/criterion-estimates.ts";
 import { JSON_FORMATS, LINE_FORMATS } from "./formats/index.ts";
 import { namedColumns } from "./formats/tables/columns.ts";
-import { tableFinder } from "./formats/tables/finder.ts";
+import { type TableFinder, tableFinder } from "./formats/tables/finder.ts";
 import { readTables } from "./formats/tables/index.ts";
 import { markdownHeading } from "./formats/tables/markup.ts";
-import { isHarnessTable, readHarnessTable } from "./formats/tables/zk-harness.ts";
 import { hasLooseTime, readLoose } from "./loose.ts";
 import { checkCount, checkSize } from "./parsing/limits.ts";
 import { cleanLines, decode, isJson, jsonText } from "./parsing/text.ts";
 import type { InputFile, Line, Log, ReadOptions } from "./parsing/types.ts";
 import { sectionAfter, TOP } from "./runs.ts";
 
-export { checkSize };
-
 const MAX_CONSOLE_LINE = 5000;
+const lineBreaksIn = (text: string) => text.length - text.replaceAll("\n", "").length;
 
 /** One pass for every format that has lines. Tables get those that no other format takes. */
-function readLines(
-  text: string,
-  collector: Collector,
-  tables?: ReturnType<typeof tableFinder>,
-): void {
+function readLines(text: string, collector: Collector, tables?: TableFinder): void {
   const formats = LINE_FORMATS.filter(({ markers }) => markers.some((one) => text.includes(one)));
   if (formats.length === 0 && !tables) return;
   const readers = formats.map((format) => format.start(collector.output(format.name)));
@@ -55,43 +46,38 @@ function readLines(
   [collector.line, collector.section] = [undefined, TOP];
 }
 
-/** Google Benchmark writes NaN and Infinity bare, which only the slower parser takes. */
-const parseJson = (json: string): unknown =>
-  /: *-?(?:NaN|Infinity)\b/.test(json) ? JSON5.parse(json) : JSON.parse(json);
-
-/** Returns why the text is not JSON, where it looks as if it should be. */
+/** Reads each fenced block. Returns why one is not JSON, where it looks as if it should be. */
 function readJson(text: string, path: string, collector: Collector): string | undefined {
-  const found = jsonText(text);
-  if (!found) return undefined;
-  let document: unknown;
-  try {
-    document = parseJson(found.json);
-  } catch (error) {
-    const position = Number(/position (\d+)/.exec(messageOf(error))?.[1] ?? found.json.length);
-    const within = /^JSON5: .* at (\d+):/.exec(messageOf(error))?.[1];
-    const before = found.json.slice(0, position).trimEnd().split("\n").length;
-    const line = found.line + Number(within ?? before) - 1;
-    return `${path}, line ${line}: the JSON is cut short or not valid (${messageOf(error).slice(0, 120).replace(/\s+/g, " ")}).`;
+  let [fault, above]: [string | undefined, number] = [undefined, 0];
+  for (const block of isJson(text) ? [text] : text.split("```")) {
+    const { json, line = 0 } = jsonText(block) ?? {};
+    try {
+      // Google Benchmark writes NaN and Infinity bare, which only the slower parser takes.
+      const document = json && (/: *-?(?:NaN|Infinity)\b/.test(json) ? JSON5 : JSON).parse(json);
+      const before = collector.met;
+      for (const format of json ? JSON_FORMATS : [])
+        if (collector.met === before) format.read(document, collector.output(format.name), path);
+    } catch (error) {
+      if (!(error instanceof SyntaxError)) throw error;
+      const [, position, within] = /position (\d+)|^JSON5: .* at (\d+):/.exec(error.message) ?? [];
+      const read = json?.slice(0, position ? Number(position) : undefined).trimEnd() ?? "";
+      const at = above + line - 1 + Number(within ?? lineBreaksIn(read) + 1);
+      fault ??= `${path}, line ${at}: the JSON is cut short or not valid (${error.message.slice(0, 120).replace(/\s+/g, " ")}).`;
+    }
+    if (block !== text) above += lineBreaksIn(block);
   }
-  const before = collector.met;
-  for (const format of JSON_FORMATS)
-    if (collector.met === before) format.read(document, collector.output(format.name), path);
-  return undefined;
+  return fault;
 }
 
 function unknownFormat(text: string, path: string): InputError {
-  let number = 0;
-  for (const line of cleanLines(text)) {
-    number++;
-    if (!line.trim()) continue;
-    const formats = [...LINE_FORMATS, ...JSON_FORMATS].map(({ name }) => name).join(", ");
-    return new InputError(
-      "malformed",
-      `${path}: no benchmark results in a known format, from line ${number} (${JSON.stringify(line.trim().slice(0, 60))}) to the end. ` +
-        `The formats are ${formats}, zk-harness, gnark's log, lines such as "prove: 12 ms", and tables with a header. A table with no header needs --columns.`,
-    );
-  }
-  return new InputError("empty", `${path}: the file is empty, so it has no results.`);
+  const at = text.search(/\S/);
+  if (at < 0) return new InputError("empty", `${path}: the file is empty, so it has no results.`);
+  const [first = ""] = cleanLines(text.slice(at, at + 200));
+  const line = lineBreaksIn(text.slice(0, at)) + 1;
+  const formats = [...LINE_FORMATS, ...JSON_FORMATS].map(({ name }) => name).join(", ");
+  const brief = `no benchmark results in a known format, from line ${line} (${JSON.stringify(first.trim().slice(0, 60))}) to the end. The formats are ${formats}, zk-harness, gnark's log, lines such as "prove: 12 ms", and tables with a header.`;
+  const message = `${path}: ${brief} A table with no header needs --columns.`;
+  return new InputError("malformed", message, { brief });
 }
 
 export function readText(text: string, path: string, options: ReadOptions = {}): Log {
@@ -102,18 +88,10 @@ export function readText(text: string, path: string, options: ReadOptions = {}):
     (row) => namedColumns(options.columns, path, row),
   );
   readLines(text, collector, isJson(text) ? undefined : finder);
-  const jsonFault = collector.formats.has("cargo-criterion")
-    ? undefined
-    : readJson(text, path, collector);
+  const jsonFault = readJson(text, path, collector);
   // Beside a benchmark tool's results, tables and other times are only asides.
-  const isAside = [...collector.formats].some(
-    (format) => format !== "gnu-time" && format !== "shell-time",
-  );
-  const provers = finder.grids
-    .filter(isHarnessTable)
-    .flatMap((grid) => readHarnessTable(grid, path, collector.output("zk-harness"), options));
-  const grids = finder.grids.filter((grid) => !isHarnessTable(grid));
-  const faults = readTables(grids, path, collector.output("table"), options);
+  const isAside = [...collector.formats].some((one) => one !== "gnu-time" && one !== "shell-time");
+  const { provers, faults } = readTables(finder.grids, path, collector.output, options);
   const sure = faults.find(({ isSure }) => isSure);
   if (sure && !isAside) throw sure.error;
   const cause = collector.skipped[0] ? `${collector.skipped[0]}. There are no results.` : jsonFault;
@@ -121,9 +99,8 @@ export function readText(text: string, path: string, options: ReadOptions = {}):
   const entries = collector.finish();
   if (entries.length === 0 && provers.length === 0) {
     refuseCycleReport(stripAnsi(text), path);
-    throw (
-      faults[0]?.error ?? (cause ? new InputError("malformed", cause) : unknownFormat(text, path))
-    );
+    if (faults[0]) throw faults[0].error;
+    throw cause ? new InputError("malformed", cause) : unknownFormat(text, path);
   }
   const format = [...collector.formats].join(" + ") || "zk-harness";
   return { format, entries, provers, skipped: collector.skipped };
@@ -132,7 +109,7 @@ export function readText(text: string, path: string, options: ReadOptions = {}):
 async function readFolder(files: InputFile[]): Promise<Log> {
   const collector = new Collector("target/criterion");
   const output = collector.output("criterion-estimates");
-  for (const entry of await readCriterionFolder(files)) output.add(entry);
+  for (const entry of await readEstimates(files)) output.add(entry);
   const entries = collector.finish();
   if (entries.length === 0)
     throw new InputError("empty", `${collector.skipped[0]}. There are no results.`);
@@ -162,13 +139,26 @@ export function joinLogs(logs: Log[]): Log {
   };
 }
 
+async function readFile(file: InputFile, options: ReadOptions): Promise<Log> {
+  const bytes = await file.bytes();
+  try {
+    return readText(decode(bytes, file.path), file.path, options);
+  } catch (error) {
+    // A malformed file has a brief cause only where nothing in it was recognised.
+    const { kind, brief } = refusalOf(error);
+    if (kind === "malformed" || kind === "needs_columns")
+      await refuseCircuitFile(bytes, file.path, kind === "malformed" && brief !== undefined);
+    throw error;
+  }
+}
+
 /** Reads files as one log. If any is refused, all are. */
 export async function readLog(files: InputFile[], options: ReadOptions = {}): Promise<Log> {
-  const [logs, isOneOfSeveral] = [[] as Log[], files.length > 1];
+  const logs: Log[] = [];
   for (const own of logsAmong(files)) {
-    const { path, bytes } = own[0] as InputFile;
+    const file = own[0] as InputFile;
     if (own.some(isLatestEstimate)) logs.push(await readFolder(own));
-    else logs.push(readText(decode(await bytes(), path), path, { ...options, isOneOfSeveral }));
+    else logs.push(await readFile(file, { ...options, isOneOfSeveral: files.length > 1 }));
   }
   return joinLogs(logs);
 }

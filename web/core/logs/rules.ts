@@ -1,6 +1,7 @@
 // The user's own rules for what benchmarks measure.
 import { InputError } from "../base/errors.ts";
 import { isSized } from "../catalog/catalog.ts";
+import type { Known } from "./names/libraries.ts";
 import { LOGGED_OPERATIONS, loggedOperation } from "./names/operations.ts";
 import { ownName, sizeIn, withoutModifiers } from "./names/sizes.ts";
 import type { Entry } from "./parsing/types.ts";
@@ -11,13 +12,10 @@ export interface Rule {
   target: string;
 }
 
-export interface Ruled {
-  operation?: string;
-  size?: number;
+export interface Ruled extends Known {
   /** How many calls the benchmark's time is of. */
   batch?: number;
-  isSizeExplicit?: boolean;
-  reason?: string;
+  /** Whether it has no operation because a rule says so. */
   isSkipped?: boolean;
 }
 

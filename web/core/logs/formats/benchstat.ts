@@ -3,10 +3,7 @@ import type { LineFormat } from "../parsing/types.ts";
 import { marginIn, NUMBER, scaledTime } from "../parsing/units.ts";
 import { packageIn, threadsIn } from "./go.ts";
 
-interface Column {
-  run: string;
-  start: number;
-}
+type Column = { run: string; start: number };
 
 const OLD_HEADER = /^\s*name(?: \\ time\/op)?\s\s/;
 const OLD_COLUMN = /(?<=\s\s)(?!delta\b)\S+(?: time\/op)?/g;

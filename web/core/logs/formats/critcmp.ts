@@ -7,16 +7,11 @@ const CELL = new RegExp(
   "g",
 );
 
-interface Column {
-  name: string;
-  start: number;
-}
-
 export const critcmp: LineFormat = {
   name: "critcmp",
   markers: ["±", "┬▒", "\ufffd", "+/-", "+-"],
   start(output) {
-    let baselines: Column[] = [];
+    let baselines: { name: string; start: number }[] = [];
     let above = "";
     let listed: string | undefined;
     return (line) => {

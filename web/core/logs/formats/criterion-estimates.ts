@@ -5,6 +5,7 @@ import { decode } from "../parsing/text.ts";
 import type { Entry, InputFile, JsonFormat } from "../parsing/types.ts";
 
 const ESTIMATES = "estimates.json";
+const OWN_FILE = /(?:^|\/)(?:report\/[^/]+|(?:estimates|benchmark|sample|tukey)\.json|raw\.csv)$/;
 
 /** The slope where criterion fitted one, else the mean: the figure that its console shows. */
 function estimate(document: unknown): Pick<Entry, "ns" | "stddev"> {
@@ -40,13 +41,9 @@ export const isLatestEstimate = ({ path }: InputFile): boolean =>
   `/${path}`.endsWith(`/new/${ESTIMATES}`);
 
 /** Whether a file is one of those that criterion keeps beside its results. */
-export function isCriterionFile({ path }: InputFile): boolean {
-  return /(?:^|\/)(?:report\/[^/]+|(?:estimates|benchmark|sample|tukey)\.json|raw\.csv)$/.test(
-    path,
-  );
-}
+export const isCriterionFile = ({ path }: InputFile): boolean => OWN_FILE.test(path);
 
-export async function readCriterionFolder(files: InputFile[]): Promise<Entry[]> {
+export async function readEstimates(files: InputFile[]): Promise<Entry[]> {
   const byPath = new Map(files.map((file) => [file.path, file]));
   const entries: Entry[] = [];
   for (const { path } of files.filter(isLatestEstimate)) {
@@ -56,21 +53,15 @@ export async function readCriterionFolder(files: InputFile[]): Promise<Entry[]> 
       try {
         return fields(JSON.parse(text));
       } catch {
-        throw new InputError(
-          "malformed",
-          `${file?.path}: this is cut short, or is not valid JSON.`,
-        );
+        throw new InputError("malformed", `${file?.path}: this is cut short, or is not JSON.`);
       }
     };
     // Folder names have lost the characters that a file system forbids.
     const { full_id } = await beside("benchmark.json");
     const { times, iters } = await beside("sample.json");
     const name = typeof full_id === "string" ? full_id : nameFromPath(path);
-    entries.push({
-      name,
-      ...estimate(await beside(ESTIMATES)),
-      samples: perIteration(times, iters),
-    });
+    const samples = perIteration(times, iters);
+    entries.push({ name, ...estimate(await beside(ESTIMATES)), samples });
   }
   return entries;
 }

@@ -4,32 +4,33 @@ import type { LineFormat } from "../parsing/types.ts";
 import { compoundTime, scaledTime } from "../parsing/units.ts";
 
 const KINDS = ["wall", "user", "system"];
-const [WALL, USER, SYSTEM] = KINDS.map(
-  (kind) => `(?<${kind}>\\d[\\dhm]{0,9}[:.,][\\d:.,]{1,12}s?)`,
-);
-const FAILURE = /^(?:Command (?:exited with non-zero|terminated)|Killed|\^C|Exit status: [1-9])/;
+const [WALL, USER, SYSTEM] = KINDS.map((kind) => `(?<${kind}>\\d[\\dhm:.,]{0,20}s?)`);
+const FAILURE = /^\s*(?:Command (?:exited with non-zero|terminated)|Killed|\^C|Exit status: [1-9])/;
 
 /** The groups of `forms` are a `command`, its times, and the `end` of its report. */
 function timeFormat(name: string, marker: string, hint: RegExp, forms: string[]): LineFormat {
   const patterns = forms.map((form) => new RegExp(form));
   const start: LineFormat["start"] = (output) => {
     let [found, hasFailed] = [{} as Record<string, string | undefined>, false];
-    return (line, isEnd) => {
-      hasFailed ||= FAILURE.test(line.trimStart());
-      const own = hint.test(line)
-        ? patterns.map((one) => one.exec(line.trim())?.groups).find(Boolean)
-        : undefined;
-      if (own) found = { ...found, ...own, command: own.command ?? found.command };
-      if (isEnd || own?.end !== undefined) {
-        const { command = "command" } = found;
-        const times = KINDS.flatMap((kind) => (found[kind] ? [[kind, found[kind]] as const] : []));
-        if (hasFailed && times[0]) output.skip(`${command} failed, so its time is not a result`);
-        for (const [kind, text] of hasFailed ? [] : times) {
-          const ns = compoundTime(text) ?? scaledTime(text.replace("s", ""), "s");
-          if (ns !== 0) output.add({ name: `${command} (${kind})`, ns });
-        }
-        [found, hasFailed] = [{}, false];
+    const finish = ({ command = "command", ...times }: typeof found) => {
+      if (hasFailed && times.wall) output.skip(`${command} failed, so its time is not a result`);
+      for (const kind of hasFailed ? [] : KINDS) {
+        const text = times[kind] ?? "0";
+        const ns = compoundTime(text) ?? scaledTime(text.replace("s", ""), "s");
+        if (ns !== 0) output.add({ name: `${command} (${kind})`, ns });
       }
+      [found, hasFailed] = [{}, false];
+    };
+    return (line, isEnd) => {
+      hasFailed ||= FAILURE.test(line);
+      const matches = hint.test(line) ? patterns.map((one) => one.exec(line.trim())?.groups) : [];
+      // A lone "user 5" is no report, and may be the row of a table.
+      const own = matches.find(
+        (one) => one && (one.wall ?? one.command ?? found.wall ?? found.command),
+      );
+      if (found.wall && (own?.wall || own?.command)) finish(found);
+      if (own) found = { ...found, ...own, command: own.command ?? found.command };
+      if (isEnd || own?.end !== undefined) finish(found);
       return own !== undefined;
     };
   };
@@ -45,7 +46,7 @@ export const gnuTime = timeFormat("gnu-time", "Command being timed", /time|statu
 ]);
 
 export const shellTime = timeFormat("shell-time", "sys", /time |real|user|sys/, [
-  `^real\\s+${WALL}$`,
+  `^real\\s+(?=.*[.,])${WALL}$`,
   `^user\\s+${USER}$`,
   `^(?<end>)sys\\s+${SYSTEM}$`,
   `^(?<end>)${WALL} real +${USER} user +${SYSTEM} sys$`,

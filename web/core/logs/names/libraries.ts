@@ -7,12 +7,13 @@ import { operationIn } from "./words.ts";
 export interface Known extends Meaning {
   threads?: number;
   isSizeExplicit?: boolean;
+  /** The size as it was written, where that is such as `64k`. */
   shortSize?: string;
   /** Of a scalar multiplication that is timed at many widths. */
   scalarBits?: number;
   /** Among several of the same width, the highest is what the library uses. */
   rank?: number;
-  /** Why it is none of ours, where the name is known. */
+  /** Why it has no operation. */
   reason?: string;
   /** The name's first part, where that says nothing known. */
   group?: string;

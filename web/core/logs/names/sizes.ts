@@ -48,9 +48,7 @@ export function shortCount(text: string): number {
 }
 
 /** The number that a name ends in, unless that is part of a curve's name. */
-export function trailingSize(
-  name: string,
-): Pick<Known, "size" | "isSizeExplicit" | "shortSize"> & { rest: string } {
+export function trailingSize(name: string): Known & { rest: string } {
   const plain = withoutCurves(name)
     .replace(/\(\)|\[\]/g, "")
     .replace(/(?<![/_ :,-])[/_ :,-]+$/, "");

@@ -33,7 +33,7 @@ export function decode(bytes: Uint8Array, path: string): string {
   if (text.startsWith("PK\x03") || text.slice(0, 4096).split(CONTROL).length > 16) {
     const advice = text.startsWith("PK") ? "Unpack it, or save the sheet as CSV." : "";
     const brief = `this is a binary file, not a log. ${advice}`.trim();
-    throw new InputError("malformed", `${path}: ${brief}`, { brief });
+    throw new InputError(advice ? "unsupported" : "malformed", `${path}: ${brief}`, { brief });
   }
   return text;
 }

@@ -9,14 +9,16 @@ import { hasTimeUnit, timeIn } from "./times.ts";
 
 /** Rows with no other text between them. They are split when they are read, which saves memory. */
 export type Part = { section: Section; headings: string[]; texts: string[]; lines: number[] };
-/** `lead` is the line above the header, which may be a title and may name a unit. */
-export type Grid = Splitter & { header: Row; section: Section; lead: string; parts: Part[] };
+/** `heading` is the header as written. `lead` is the line above, which may be a title or name a unit. */
+type Top = { header: Row; heading: string; section: Section; lead: string };
+export type Grid = Splitter & Top & { parts: Part[] };
 type Spaced = Line & { isApart?: boolean; isUnderRule?: boolean };
 
 const LONGEST_HEADER = 5000;
 const LONGEST_TITLE = 100;
-/** These two spare most lines of a large log any closer look. */
-const DELIMITER = /[,;|│\t]|\S {2}/;
+/** These three spare most lines of a large log any closer look. */
+const NUMBER_CELL = /(?:^|[,;|│\t]| {2})[^a-z\d]{0,9}\d/i;
+const PLAIN_ROW = /^\W{0,4}\w[^:]*?[,;|│\t][ *]{0,3}\d[\d.]*(?: [nµum]?s)?[ *]{0,3}(?:[,;|│\t]|$)/;
 const TIME_WORD = /time|mean|median|av[eg]|dura|late|elap|(?<![a-z])(?:[pnuµμm]?s\b|sec)/i;
 const JSON_MEMBER = /^[\s{[]*"[^"]*" ?:/;
 const FENCE_OR_HEADING = /^\s*(?:```|~~~|#{1,6} )/;
@@ -32,13 +34,8 @@ const isProse = (cell: string) => cell.split(" ").length > 8 || /[\t│]|;\d|\d;
 /** Whether the cells are a header by their own words, whatever follows them. */
 function isHeader(cells: string[], isSentence: boolean): boolean {
   const [corner = "", ...rest] = cells;
-  if (cells.some(isNumber))
-    return (
-      !isSentence &&
-      rest.length > 1 &&
-      rest.every(isNumber) &&
-      (!corner || !!headingOf(corner).named)
-    );
+  const hasNumbers = !isSentence && rest.length > 1 && rest.every(isNumber);
+  if (cells.some(isNumber)) return hasNumbers && (!corner || !!headingOf(corner).named);
   const all = TIME_WORD.test(cells.join()) ? cells.map(headingOf) : [];
   const times = all.filter(({ named, rank }) => !named && rank !== undefined);
   if (times.length === 0 || !all.some(({ named }) => named)) return false;
@@ -87,12 +84,8 @@ export function tableFinder(leave: (line: Line) => void, isNamed: (row: Row) => 
     const { section } = line;
     if (above || section !== grid.parts.at(-1)?.section) {
       const titles = [section === grid.section ? grid.lead : "", leadOf(line)].flatMap(titlesIn);
-      grid.parts.push({
-        section,
-        headings: [...section.headings, ...titles],
-        texts: [],
-        lines: [],
-      });
+      const headings = [...section.headings, ...titles];
+      grid.parts.push({ section, headings, texts: [], lines: [] });
     }
     grid.parts.at(-1)?.texts.push(line.text);
     grid.parts.at(-1)?.lines.push(line.line);
@@ -103,7 +96,9 @@ export function tableFinder(leave: (line: Line) => void, isNamed: (row: Row) => 
   function begins(line: Line, isRow: boolean, next?: Spaced): boolean {
     const { text, section } = line;
     if (text.length > LONGEST_HEADER || JSON_MEMBER.test(text)) return false;
-    for (const splitter of DELIMITER.test(text) || TIME_WORD.test(text) ? SPLITTERS : []) {
+    const hasNumbers = NUMBER_CELL.test(text) || NUMBER_CELL.test(next?.text ?? "");
+    if (!hasNumbers && !next?.isUnderRule && !TIME_WORD.test(text)) return false;
+    for (const splitter of SPLITTERS) {
       const { delimiter, split } = splitter;
       const cells = text.includes(delimiter) ? split(text) : [];
       // Aligned columns leave no trace of an empty corner.
@@ -116,7 +111,8 @@ export function tableFinder(leave: (line: Line) => void, isNamed: (row: Row) => 
       const header = { line: line.line, cells: isHeaded ? cells : cells.map(() => "") };
       if (!isHeaded && (isRow || delimiter === " " || !cells.some(isNumber) || !isNamed(header)))
         continue;
-      grids.push({ ...splitter, header, section, lead: leadOf(line), parts: [] });
+      const heading = isHeaded ? text : "";
+      grids.push({ ...splitter, header, heading, section, lead: leadOf(line), parts: [] });
       above = undefined;
       if (isHeaded) leave(line);
       else addRow(grids.at(-1) as Grid, line);
@@ -127,13 +123,18 @@ export function tableFinder(leave: (line: Line) => void, isNamed: (row: Row) => 
 
   function place(line: Spaced, next?: Spaced) {
     const [grid, isAlone] = [grids.at(-1), line.isApart || above !== undefined];
-    const cells = grid?.split(line.text) ?? [];
-    const isRow = grid !== undefined && isRowOf(grid, line.text, cells, isAlone);
-    const follows = isRow && !isAlone;
-    if (follows && cells[0] === grid.header.cells[0] && `${cells}` === `${grid.header.cells}`)
-      return;
-    if (!(follows && cells.some(isNumber)) && begins(line, isRow, follows ? undefined : next))
-      return;
+    const { text } = line;
+    if (grid && !isAlone && text === grid.heading) return;
+    // A line that starts as the header does may be another header, even with no gap before it.
+    const corner = grid?.header.cells[0] || "\n";
+    const mayFollow = grid && !isAlone && text.includes(grid.delimiter) && !text.includes("took ");
+    if (mayFollow && text.lastIndexOf(corner, 2) < 0 && PLAIN_ROW.test(text))
+      return addRow(grid, line);
+    const cells = grid?.split(text) ?? [];
+    const isRow = grid !== undefined && isRowOf(grid, text, cells, isAlone);
+    const follows = isRow && !isAlone && cells[0] !== corner;
+    const isSurelyRow = follows && cells.some(isNumber);
+    if (!isSurelyRow && begins(line, isRow, follows ? undefined : next)) return;
     if (isRow) return addRow(grid, line);
     leave(line);
     above = line;
@@ -158,6 +159,7 @@ export function tableFinder(leave: (line: Line) => void, isNamed: (row: Row) => 
   }
   return { grids, read: redrawingHtml(join), interrupt };
 }
+export type TableFinder = ReturnType<typeof tableFinder>;
 
 export function* rowsOf({ parts, split }: Grid): Generator<Row & { part: Part }> {
   for (const part of parts)

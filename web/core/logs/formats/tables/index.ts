@@ -1,5 +1,5 @@
 // Reads the tables of one file, and decides whether one that cannot be read refuses the file.
-import { sort } from "d3-array";
+import { groups, sort } from "d3-array";
 import { InputError } from "../../../base/errors.ts";
 import type { Output, ReadOptions } from "../../parsing/types.ts";
 import { addBlocks, type Block } from "./blocks.ts";
@@ -7,10 +7,20 @@ import { rowError } from "./cells.ts";
 import { columnsError, namedColumns } from "./columns.ts";
 import type { Grid } from "./finder.ts";
 import { tableReader } from "./rows.ts";
+import { isHarnessTable, readHarnessTable } from "./zk-harness.ts";
 
-/** Returns why each unread table is unread, and whether its headings say that it has times. */
-export function readTables(all: Grid[], path: string, output: Output, options: ReadOptions) {
-  const grids = all.filter(({ parts }) => parts.length > 0);
+type Outputs = (format: string) => Output;
+
+/** Returns zk-Harness's runs, and why each unread table is unread. A sure one has a heading of times. */
+export function readTables(all: Grid[], path: string, outputs: Outputs, options: ReadOptions) {
+  const provers = groups(all.filter(isHarnessTable), ({ heading }) => heading).flatMap(
+    ([, same]) => {
+      const whole = { ...(same[0] as Grid), parts: same.flatMap(({ parts }) => parts) };
+      return readHarnessTable(whole, path, outputs("zk-harness"), options);
+    },
+  );
+  const output = outputs("table");
+  const grids = all.filter((grid) => grid.parts.length > 0 && !isHarnessTable(grid));
   for (const list of options.columns ?? []) {
     const isUsed = grids.some(({ header }) => namedColumns([list], path, header));
     if (isUsed || !grids[0] || options.isOneOfSeveral) continue;
@@ -33,6 +43,7 @@ export function readTables(all: Grid[], path: string, output: Output, options: R
     }
   }
   addBlocks(blocks.flat(), output);
-  if (grids[0] || !all[0]) return faults;
-  return [{ error: rowError(path, all[0].header, "the table has no rows."), isSure: false }];
+  if (all[0] && all.every(({ parts }) => parts.length === 0))
+    faults.push({ error: rowError(path, all[0].header, "the table has no rows."), isSure: false });
+  return { provers, faults };
 }

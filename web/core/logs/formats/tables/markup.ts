@@ -1,15 +1,20 @@
 // Turns Markdown and HTML into the text that a person sees. marked and htmlparser2 do the parsing.
 import { Parser } from "htmlparser2";
 import { parseInline } from "marked";
+import { InputError } from "../../../base/errors.ts";
 import { remembering } from "../../parsing/remembering.ts";
 import type { Line } from "../../parsing/types.ts";
 
+/** Most marked cells are only bold or code, which needs no parser. */
+const WRAPPED = /^(?:\*\*|`)([\w.]+(?: [\wµ]+)?)(?:\*\*|`)$/;
 const HAS_MARKUP = /[*`<&[\\]|(?<!\w)_/;
 /** marked's time grows with the square of some texts' length, and no name or time is this long. */
 const LONGEST_MARKUP = 300;
 const STYLE = /^(?:[abiu]|strong|em|code|kbd|tt|samp|span|font|mark|ins|small|sub|img|summary)$/;
 const BLOCK = /^(?:br|p|div|center|li|h\d|caption|t(?:able|head|body|foot|r|d|h))$/;
+const OPTIONS = { async: false, gfm: false } as const;
 const MOST_COLUMNS = 200;
+const MOST_NESTED = 1000;
 
 /** Any other tag stays, since it may be a type, as in `msm<G2>`, or may strike a figure out. */
 const textOfTag = (tag: string) =>
@@ -18,10 +23,8 @@ const squeezed = (text: string) => text.replace(/[\s│]+/g, " ").trim();
 
 const rendered = remembering((markdown) => {
   let text = "";
-  const html = parseInline(markdown.replace(/(?<=\d)\*\*(?=\d)/g, "^"), {
-    async: false,
-    gfm: false,
-  });
+  // The asterisks of 2**10 are a power, and no emphasis.
+  const html = parseInline(markdown.replace(/(?<=\d)\*\*(?=\d)/g, "^"), OPTIONS);
   new Parser({
     onopentagname: (tag) => (text += textOfTag(tag)),
     ontext: (part) => (text += part),
@@ -31,7 +34,9 @@ const rendered = remembering((markdown) => {
 
 /** The text of a cell or a line of Markdown. */
 export const plainText = (markdown: string): string =>
-  markdown.length <= LONGEST_MARKUP && HAS_MARKUP.test(markdown) ? rendered(markdown) : markdown;
+  markdown.length <= LONGEST_MARKUP && HAS_MARKUP.test(markdown)
+    ? (WRAPPED.exec(markdown)?.[1] ?? rendered(markdown))
+    : markdown;
 
 /** Rewrites a line that is an HTML heading as a Markdown heading. Other lines pass unchanged. */
 export function markdownHeading(line: string): string {
@@ -41,7 +46,7 @@ export function markdownHeading(line: string): string {
 
 /** Redraws each HTML table as lines with `│` between cells. Other lines pass unchanged. */
 export function redrawingHtml(take: (line: Line) => void): (line: Line) => void {
-  let [current, depth, text] = [undefined as unknown as Line, 0, ""];
+  let [current, depth, nesting, text] = [undefined as unknown as Line, 0, 0, ""];
   let open: Record<string, string> | undefined;
   // A cell stays in its columns until it has been in as many rows as it spans.
   let cells: ({ text: string; rows: number } | undefined)[] = [];
@@ -73,6 +78,8 @@ export function redrawingHtml(take: (line: Line) => void): (line: Line) => void 
   }
   const parser = new Parser({
     onopentag(tag, attributes) {
+      if (++nesting > MOST_NESTED)
+        throw new InputError("limit", `Line ${current.line} has too many unclosed HTML tags.`);
       if (tag === "table") [depth, cells, isHeader] = [depth + 1, [], true];
       if (tag === "td" || tag === "th") {
         endText();
@@ -81,6 +88,7 @@ export function redrawingHtml(take: (line: Line) => void): (line: Line) => void 
     },
     ontext: (part) => (text += part),
     onclosetag(tag) {
+      nesting--;
       if (open && (tag === "td" || tag === "th")) endCell(open);
       else if (tag === "tr") endRow();
       else if (!open && BLOCK.test(tag)) endText();

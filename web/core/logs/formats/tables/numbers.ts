@@ -1,9 +1,8 @@
 // Numbers as spreadsheets save them, where `1,234` and `1.234` each have two meanings.
 import { InputError } from "../../../base/errors.ts";
 import { shortCount } from "../../names/sizes.ts";
-import type { ReadOptions } from "../../parsing/types.ts";
 
-export type Decimal = NonNullable<ReadOptions["decimal"]>;
+type Decimal = "." | ",";
 
 const WHOLE = /^\d+$/;
 const WITH_POINT = /^\d+\.\d+$/;
@@ -14,9 +13,8 @@ const SHAPES: Record<Decimal, RegExp> = {
 };
 
 /** Without the marks that group digits in only one way, and those that keep a cell text in Excel. */
-function bare(text: string): string {
-  return text.replace(/^['+]|^="|"$/g, "").replace(/(?<=\d)[ _'’\ufffd](?=\d{3}(?!\d))/g, "");
-}
+const bare = (text: string) =>
+  text.replace(/^['+]|^="|"$/g, "").replace(/(?<=\d)[ _'’\ufffd](?=\d{3}(?!\d))/g, "");
 
 /** NaN if it is not a number with that decimal mark. */
 export function readNumber(text: string, decimal: Decimal): number {
@@ -58,7 +56,7 @@ export function decimalError(place: string, value: string): InputError {
 /** A whole number, in which a mark before three digits can only group them. NaN if it is not one. */
 export function readSize(text: string): number {
   if (WHOLE.test(text)) return Number(text);
-  if (/^\d+ ?[km]$/i.test(text) && !text.endsWith("m")) return shortCount(text);
+  if (/^\d+ ?[kKM]$/.test(text)) return shortCount(text);
   const digits = bare(text).replace(/[⁰¹²³⁴⁵⁶⁷⁸⁹]+/, (raised) => {
     return `^${[...raised].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹".indexOf(digit)).join("")}`;
   });
@@ -67,9 +65,6 @@ export function readSize(text: string): number {
   // A narrow column shows 1048576 as 1.05E+06, and saves it so.
   const [, decimals = "", power] = /[.,](\d+[1-9])E\+(\d+)$/.exec(digits) ?? [];
   if (decimals.length < Number(power)) return Number.NaN;
-  const isScientific = /^\d(?:[.,]\d+)?e[+-]?\d+$/i.test(digits);
-  const readings = isScientific
-    ? [Number(digits.replace(",", "."))].filter(Number.isInteger)
-    : [readNumber(digits, "."), readNumber(digits, ",")].filter(Number.isInteger);
+  const readings = [readNumber(digits, "."), readNumber(digits, ",")].filter(Number.isInteger);
   return readings.length > 0 ? Math.max(...readings) : Number.NaN;
 }

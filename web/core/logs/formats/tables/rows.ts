@@ -31,18 +31,14 @@ export function tableReader(grid: Grid, path: string, options: ReadOptions, isOn
   const sample = first.filter(({ cells }) => cells !== units && !SUMMARY_ROW.test(cells[0] ?? ""));
   const hasTopic = parts[0]?.headings.some((one) => operationOfHeading(one)) ?? false;
   const named = namedColumns(options.columns, path, header);
-  const columns = layoutOf(
-    headings,
-    sample.map(({ cells }) => cells),
-    hasTopic,
-    named,
-  );
+  const firstCells = sample.map(({ cells }) => cells);
+  const columns = layoutOf(headings, firstCells, hasTopic, named);
   const times = columns.filter(({ role }) => role === "time");
-  const titleUnit = [...grid.section.headings, grid.lead, headings[0] ?? ""]
-    .map(unitOfTitle)
-    .findLast(Boolean);
-  const at = new Map(columns.map(({ role, position }) => [role, position]));
-  const cell = ({ cells }: Row, role: Role) => cells[at.get(role) ?? cells.length] ?? "";
+  const titles = [...grid.section.headings, grid.lead, headings[0] ?? ""];
+  const titleUnit = titles.map(unitOfTitle).findLast(Boolean);
+  const at = Object.fromEntries(columns.map(({ role, position }) => [role, position]));
+  const cell = ({ cells }: Row, role: Role) =>
+    at[role] === undefined ? "" : (cells[at[role]] ?? "");
   const nameOf = (row: Row) => cell(row, "name") || (row.cells[0] ?? "");
   const skipped: { line: number; cause: string }[] = [];
   const skip = ({ line }: Row, cause: string) => void skipped.push({ line, cause });
@@ -70,8 +66,8 @@ export function tableReader(grid: Grid, path: string, options: ReadOptions, isOn
     const cause = `${path}, line ${row.line}: ${doubt ? "" : "the time "}${value} has no unit${doubt}.`;
     if (!doubt && isOnly && !options.isOneOfSeveral && times.length === 1) return unitError(cause);
     const wordOf = (one: Column) => {
-      if (one.role !== "time" || one.unit)
-        return one.role === "time" ? `time:${one.unit}` : one.role;
+      if (one.role !== "time") return one.role;
+      if (one.unit) return `time:${one.unit}`;
       return one !== column && one.cells.every(hasTimeUnit) ? "time" : isSure(one) ? "time:?" : "?";
     };
     return columnsError(cause, place + columns.map(wordOf).join());
@@ -139,12 +135,8 @@ export function tableReader(grid: Grid, path: string, options: ReadOptions, isOn
         if (role !== "-" && role !== "trial") key += `\n${cells[position]}`;
       }
       above = cells;
-      const [counted, log2, threads, batch] = [
-        whole(row, "size"),
-        whole(row, "log2"),
-        whole(row, "threads"),
-        whole(row, "batch"),
-      ];
+      const [counted, log2] = [whole(row, "size"), whole(row, "log2")];
+      const [threads, batch] = [whole(row, "threads"), whole(row, "batch")];
       // Under a heading such as 2^k, a cell can be the power as well as its exponent.
       const rowSize =
         counted ?? (log2 === undefined || /\D/.test(cell(row, "log2")) ? log2 : 2 ** log2);

@@ -1,6 +1,6 @@
 // zk-Harness's prover CSVs: one row for each phase of each run.
 import { group, median } from "d3-array";
-import type { Included, Phase, PhaseName, ProverRun } from "../../../base/types.ts";
+import type { Phase, PhaseName, ProverRun } from "../../../base/types.ts";
 import { curveId } from "../../../catalog/catalog.ts";
 import { identified } from "../../../records/migration.ts";
 import type { Output, ReadOptions } from "../../parsing/types.ts";
@@ -12,25 +12,16 @@ import { decimalMark, readNumber, readSize, unitError } from "./numbers.ts";
 const PHASES: PhaseName[] = ["compile", "setup", "witness", "prove", "verify"];
 const REQUIRED = ["framework", "backend", "curve", "circuit", "input", "operation"];
 
-/** The file's names for frameworks, with the unit of each one's times. circom's unit varies. */
-const FRAMEWORKS = new Map<string, { framework: string; system?: string; unit?: string }>([
-  ["gnark", { framework: "gnark", unit: "us" }],
+/** What each name in the file means. circom's unit varies, and its provers are timed as whole processes. */
+const FRAMEWORKS = new Map<string, Partial<ProverRun & { unit: string }>>([
+  ["gnark", { unit: "us", includes: ["witness"] }],
   // A first letter lost to an interrupted write.
-  ["nark", { framework: "gnark", unit: "us" }],
-  ["bellman", { framework: "bellman", system: "groth16", unit: "ms" }],
-  ["halo2_pse", { framework: "halo2_pse", system: "halo2_kzg", unit: "ms" }],
-  ["starky", { framework: "starky", system: "stark", unit: "ms" }],
-  ["circom/snarkjs", { framework: "snarkjs" }],
-  ["circom/rapidsnark", { framework: "rapidsnark" }],
-]);
-
-/** What each framework's proving time includes. circom's provers are timed as whole processes. */
-const INCLUDES = new Map<string, Included[]>([
-  ["gnark", ["witness"]],
-  ["bellman", ["witness"]],
-  ["halo2_pse", ["witness"]],
-  ["snarkjs", ["start", "key"]],
-  ["rapidsnark", ["start", "key"]],
+  ["nark", { framework: "gnark", unit: "us", includes: ["witness"] }],
+  ["bellman", { system: "groth16", unit: "ms", includes: ["witness"] }],
+  ["halo2_pse", { system: "halo2_kzg", unit: "ms", includes: ["witness"] }],
+  ["starky", { system: "stark", unit: "ms" }],
+  ["circom/snarkjs", { framework: "snarkjs", includes: ["start", "key"] }],
+  ["circom/rapidsnark", { framework: "rapidsnark", includes: ["start", "key"] }],
 ]);
 
 /** gnark's harness writes 2^20 ns for a compilation or a witness that took less. */
@@ -76,17 +67,14 @@ function toRun(measurements: Measurement[]): ProverRun {
   });
   const proofs = measurements.filter(({ phase }) => phase === "prove");
   const didProve = proofs.some(({ ns }) => ns !== undefined);
+  const hasFailed = !didProve && (proofs.length > 0 || phases.length === 0);
   const { run } = measurements[0] as Measurement;
   // bellman's files have no count, but its exponentiation has one constraint for each multiplication.
   const isChain = run.framework === "bellman" && run.circuit === "exponentiate";
   return {
     ...identified(run, run.constraints ?? (isChain ? run.size : undefined)),
-    includes: INCLUDES.get(run.framework),
     proof_bytes: didProve ? typical(proofs.map(({ proofBytes }) => proofBytes)) : undefined,
-    failure:
-      didProve || (proofs.length === 0 && phases.length > 0)
-        ? undefined
-        : "no proving time was recorded",
+    failure: hasFailed ? "no proving time was recorded" : undefined,
     phases,
   };
 }
@@ -97,12 +85,9 @@ export function readHarnessTable(grid: Grid, path: string, output: Output, optio
   if (!timeHeading) throw rowError(path, grid.header, "there is no `time` column.");
   const cell = (row: Row, heading: string) => row.cells[headings.indexOf(heading)] ?? "";
   const rows = [...rowsOf(grid)].filter(({ cells }) => cells.filter(Boolean).length > 1);
-  if (rows.length === 0) output.skip(`line ${grid.header.line}: the table has no rows`);
   // zk-Harness writes whole numbers, so a mark that could be either groups thousands.
-  const mark = decimalMark(
-    rows.map((row) => ({ value: cell(row, timeHeading) })),
-    grid.delimiter,
-  );
+  const values = rows.map((row) => ({ value: cell(row, timeHeading) }));
+  const mark = decimalMark(values, grid.delimiter);
   const timeOf = (row: Row) => {
     const text = cell(row, timeHeading);
     const whole = readSize(text);
@@ -110,7 +95,9 @@ export function readHarnessTable(grid: Grid, path: string, output: Output, optio
   };
   const isVerify = (row: Row) =>
     cell(row, "operation") === "verify" && cell(row, "framework").startsWith("circom");
-  const statedUnit = /\((\w+)\)/.exec(timeHeading)?.[1] ?? options.unit;
+  const stated = /\((\w+)\)/.exec(timeHeading)?.[1];
+  // Among several frameworks, `--unit` is only for those whose unit is unknown.
+  const isMixed = new Set(rows.map((row) => cell(row, "framework"))).size > 1;
   const fallbackUnit = circomUnit(rows.filter(isVerify).map(timeOf));
 
   const measurements = rows.flatMap((row): Measurement[] => {
@@ -121,13 +108,14 @@ export function readHarnessTable(grid: Grid, path: string, output: Output, optio
     const phase = PHASES.find((name) => name === operation?.toLowerCase());
     const size = sizeOf(circuit, input);
     if (!phase || !size) {
-      output.skip(
-        `line ${row.line}: ${phase ? `"${input}" gives no size` : `"${operation}" is not a prover's phase`}`,
-      );
+      const cause = phase ? `"${input}" gives no size` : `"${operation}" is not a prover's phase`;
+      output.skip(`line ${row.line}: ${cause}`);
       return [];
     }
-    const { framework = named, system = backend, unit: usual } = FRAMEWORKS.get(named) ?? {};
-    const factor = nsPer(statedUnit ?? usual ?? fallbackUnit ?? "");
+    const { framework = named, system = backend, unit, includes } = FRAMEWORKS.get(named) ?? {};
+    const factor = nsPer(
+      stated ?? (isMixed ? unit : undefined) ?? options.unit ?? unit ?? fallbackUnit ?? "",
+    );
     if (!factor) throw unitError(`${path}, line ${row.line}: the times of ${named} have no unit.`);
     // These files write 0 or nothing for what they did not measure.
     const known = (heading: string, value = readSize(cell(row, heading))) => {
@@ -137,17 +125,14 @@ export function readHarnessTable(grid: Grid, path: string, output: Output, optio
     };
     const time = known(timeHeading, timeOf(row));
     const ns = time && scale(time, factor);
-    const isFloor =
-      framework === "gnark" &&
-      /compile|witness/.test(phase) &&
-      (ns === GNARK_FLOOR_NS || ns === 1e6);
-    const run = { framework, system, curve: curveId(curve), circuit, ...size };
+    const hasFloor = framework === "gnark" && /compile|witness/.test(phase);
+    const run = { framework, system, curve: curveId(curve), circuit, includes, ...size };
     return [
       {
         run: { ...run, constraints: known("nbconstraints"), public_inputs: known("nbpublic") },
         name: [framework, system, run.curve, circuit, size.size].join("/"),
         phase,
-        ns: isFloor ? undefined : ns,
+        ns: hasFloor && (ns === GNARK_FLOOR_NS || ns === 1e6) ? undefined : ns,
         memory: known("ram"),
         proofBytes: known("proofsize"),
       },
@@ -156,9 +141,8 @@ export function readHarnessTable(grid: Grid, path: string, output: Output, optio
 
   return [...group(measurements, ({ name }) => name)].map(([name, own]) => {
     const run = toRun(own);
-    for (const { name: phase, time, samples } of run.phases) {
+    for (const { name: phase, time, samples } of run.phases)
       if (time) output.add({ name: `${name}/${phase}`, ns: time, samples, isProverPhase: true });
-    }
     return run;
   });
 }
