@@ -290,3 +290,12 @@ test("an ambiguous table is read once its columns are named, also after a wrong 
     /1.00 µs.*fft\(2\^10\)/,
   ]);
 });
+
+test("a table with no header is read once its columns are named", async ({ page }) => {
+  await page.goto("import/");
+  await choose(page, "fft,1024,5\nfft,2048,9\n", "table.csv");
+  await page.getByText("name its columns").click();
+  await page.getByLabel("The columns hold").fill("name,size,time:ms");
+  await page.getByRole("button", { name: "Read the table" }).click();
+  await expect(page.locator(".entries tbody tr")).toHaveText([/5.00 ms/, /9.00 ms/]);
+});

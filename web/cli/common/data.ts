@@ -7,7 +7,7 @@ import { isLatestEstimate } from "../../core/logs/formats/criterion-estimates.ts
 import { mapEntries } from "../../core/logs/mapping.ts";
 import type { InputFile } from "../../core/logs/parsing/types.ts";
 import { readLog } from "../../core/logs/read.ts";
-import { recordIn, toRecord, unusedFiles } from "../../core/logs/record.ts";
+import { recordInFile, toRecord, unusedFiles } from "../../core/logs/record.ts";
 import { apartByDevice } from "../../core/records/identity.ts";
 import { parseRecord } from "../../core/records/records.ts";
 import { filesUnder } from "../../node/files.ts";
@@ -53,7 +53,7 @@ export async function recordsAndLogs(
   if (files.some(isLatestEstimate)) return [[], files];
   const records = new Map<InputFile, Parsed>();
   for (const file of byAge(files)) {
-    const json = recordIn(await textOf(file));
+    const json = await recordInFile(file);
     if (json) records.set(file, parseRecord(json, file.path));
   }
   return [[...records.values()], files.filter((file) => !records.has(file))];

@@ -1,6 +1,4 @@
 // Any machine, curve or library is welcome in an import, so a slip in its name would quietly make a new one.
-import { sort } from "d3-array";
-import leven from "leven";
 import type { BenchRecord } from "../base/types.ts";
 import { CURVES, findCurve, findLibrary, LIBRARIES, plainName } from "../catalog/catalog.ts";
 import { isNearly } from "../catalog/nearly.ts";
@@ -14,16 +12,6 @@ export interface Misspelling {
 }
 
 const letters = (name: string) => [...plainName(name)].sort().join("");
-
-/** Swapped digits are the likeliest slip: bls12-831 is bls12-381, and not bls12-461. */
-function nearest(given: string, known: string[]): string | undefined {
-  const distance = (name: string) =>
-    letters(name) === letters(given) ? 0 : leven(plainName(name), plainName(given));
-  return sort(
-    known.filter((name) => isNearly(given, name)),
-    distance,
-  )[0];
-}
 
 /** The new names that are nearly those of the catalogue, or of the user's `earlier` records. */
 export function misspellings(
@@ -39,8 +27,11 @@ export function misspellings(
   const meanings: Record<Field, (given: string) => string | undefined> = {
     // Machines are often numbered, so only case and punctuation count as slips there.
     machine: (given) => known.machine.find((id) => plainName(id) === plainName(given)),
-    curve: (given) => (findCurve(given) ? undefined : nearest(given, known.curve)),
-    library: (given) => (findLibrary(given) ? undefined : nearest(given, known.library)),
+    // One character tells real curves apart, as in secp256k1 and secp256r1, so only a swap counts.
+    curve: (given) =>
+      findCurve(given) ? undefined : known.curve.find((id) => letters(id) === letters(given)),
+    library: (given) =>
+      findLibrary(given) ? undefined : known.library.find((id) => isNearly(given, id)),
   };
   return (["machine", "curve", "library"] as const).flatMap((field) => {
     const given = names[field]?.trim();

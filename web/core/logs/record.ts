@@ -1,12 +1,13 @@
 // From a log's mapped entries to a record.
 import { ascending, group, rollup, sort } from "d3-array";
-import { InputError } from "../base/errors.ts";
+import { InputError, refusalOf } from "../base/errors.ts";
 import type { BenchRecord, Series } from "../base/types.ts";
 import { curveId, isSized, libraryId } from "../catalog/catalog.ts";
 import { parseRecord, RECORD_HEADER } from "../records/records.ts";
 import type { Mapped } from "./mapping.ts";
-import { jsonText } from "./parsing/text.ts";
-import type { Log } from "./parsing/types.ts";
+import { checkSize } from "./parsing/limits.ts";
+import { decode, jsonText } from "./parsing/text.ts";
+import type { InputFile, Log } from "./parsing/types.ts";
 import { runsOf } from "./runs.ts";
 
 /** What the log may not say. A curve in a benchmark's name wins over `curve`. */
@@ -163,8 +164,19 @@ export function toRecord(
 }
 
 /** The JSON of the zkgauge record in a text, if it holds one rather than a log. */
-export function recordIn(text: string): string | undefined {
+function recordIn(text: string): string | undefined {
   return /"format"\s*:/.test(text) && /"series"\s*:|"format"\s*:\s*\d+\s*[,}]/.test(text)
     ? jsonText(text)?.json
     : undefined;
+}
+
+/** The same for a file. One that is too large or is not text is left for `readLog` to refuse. */
+export async function recordInFile({ path, size, bytes }: InputFile): Promise<string | undefined> {
+  try {
+    checkSize(size, path);
+    return recordIn(decode(await bytes(), path));
+  } catch (error) {
+    refusalOf(error);
+    return undefined;
+  }
 }

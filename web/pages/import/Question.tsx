@@ -38,6 +38,7 @@ function Columns({ refusal: { suggestion = "" }, options, onAnswer }: Props): Re
         label="The columns hold"
         className="wide"
         required
+        placeholder="name,size,time:ms"
         pattern="[^=]+"
         value={words}
         onChange={setWords}
@@ -71,6 +72,12 @@ export function Question(props: Props): ReactNode {
       {/* The message ends in the command's flag, which the control replaces. */}
       <Problem>{control ? causeOf(props.refusal) : props.refusal.message}</Problem>
       {control}
+      {props.refusal.kind === "malformed" && (
+        <details>
+          <summary>If it is a table with no header, name its columns</summary>
+          <Columns {...props} />
+        </details>
+      )}
     </>
   );
 }

@@ -9,10 +9,15 @@ import type { Refusal } from "../../core/base/types.ts";
 import { toCsv } from "../../core/export/table.ts";
 import { entryRows, meaningText } from "../../core/logs/describe.ts";
 import { type Mapped, mapEntries } from "../../core/logs/mapping.ts";
-import { decode } from "../../core/logs/parsing/text.ts";
 import type { InputFile, Log, ReadOptions } from "../../core/logs/parsing/types.ts";
 import { joinLogs, logsAmong, readLog } from "../../core/logs/read.ts";
-import { type Details, inRun, recordIn, toRecord, unusedFiles } from "../../core/logs/record.ts";
+import {
+  type Details,
+  inRun,
+  recordInFile,
+  toRecord,
+  unusedFiles,
+} from "../../core/logs/record.ts";
 import type { Rule } from "../../core/logs/rules.ts";
 import { runsOf } from "../../core/logs/runs.ts";
 import { parseRecord } from "../../core/records/records.ts";
@@ -69,7 +74,7 @@ function mapped({ rules, sizes }: Mapping): Mapped[] {
 }
 
 async function recordOf([file, other]: InputFile[]): Promise<Imported | undefined> {
-  const json = file && !other && recordIn(decode(await file.bytes(), file.path));
+  const json = file && !other && (await recordInFile(file));
   return json ? parseRecord(json, file.path) : undefined;
 }
 
