@@ -116,6 +116,8 @@ test.each([
     ["op,size,time (ms)", "msm,64k,5", "warning: it is hot.", "msm,100k,7"],
     ["msm/65536 = 5", "msm/100000 = 7"],
   ],
+  ["a first row with no time", ["Gates,Prove (s)", "2^12,n/a", "2^16,5"], ["Prove/65536 = 5000"]],
+  ["a column of notes", ["Gates,Prove (s),Notes", "2^16,5,checked"], ["Prove/65536 = 5000"]],
   ["an HTML table that is cut short", "<table><tr><td>Step<td>Time<tr><td>a<td>3 ms", ["a = 3"]],
   [
     "named times in a list, a log and arkworks' timers",
@@ -244,7 +246,7 @@ describe("naming the columns", () => {
 
   test.each([
     ["name,tyme", '"tyme" does not say'],
-    ["name,time:kg", '"kg" does not say'],
+    ["name,time:kg", '"time:kg" does not say'],
     ["name,size,time:ms", "no table has"],
   ])("%s is refused", (list, cause) =>
     expect(refusal(["op,time", "x,5 ms"], { columns: [list] }).message).toContain(cause),

@@ -53,15 +53,11 @@ function cleanerOf(text: string): (line: string) => string {
 }
 
 /** The lines, one at a time, since a list of them would be several times the size of the log. */
-export function* cleanLines(written: string): Generator<string> {
-  const text = written.replace(/(?<!\r)\r+\n/g, "\n").replaceAll("\r", "\n");
-  const clean = cleanerOf(text);
-  for (let start = 0; start < text.length; ) {
-    const found = text.indexOf("\n", start);
-    const end = found < 0 ? text.length : found;
-    yield clean(text.slice(start, end));
-    start = end + 1;
-  }
+export function* cleanLines(text: string): Generator<string> {
+  // A run of carriage returns is tried only from its start, which keeps this linear.
+  const [clean, breaks] = [cleanerOf(text), /(?<!\r)\r+\n|[\r\n]|$/g];
+  for (let start = 0; start < text.length; start = breaks.lastIndex)
+    yield clean(text.slice(start, breaks.exec(text)?.index));
 }
 
 const JSON_START = /^\s*(?:\{\s*(?:"|$)|\[\s*(?:\{|$))/;

@@ -9,10 +9,8 @@ import type { Entry, Output, Stated } from "../../parsing/types.ts";
 import type { Row } from "./cells.ts";
 import type { Part } from "./finder.ts";
 import { type Role, tidied } from "./headings.ts";
-import { CIRCUIT_SIZE, type Column, GROUP, namesOperation } from "./layout.ts";
+import { CIRCUIT_SIZE, type Column, GROUP, namesOperation, REMARKS } from "./layout.ts";
 import { NO_VALUE } from "./times.ts";
-
-const REMARKS = /^(?:notes?|comments?|remarks?|description|details|date|timestamp)$/i;
 
 /** How readily a label makes runs: of a series, of one benchmark, or only where nothing else does. */
 const [OF_SERIES, OF_POINT, LAST_RESORT] = [0, 1, 2];
@@ -51,7 +49,7 @@ export function blockOf(
   const library =
     said.library ?? (libraryId(cell("library")) || headings.map(libraryIn).findLast(Boolean));
   const threads = said.threads ?? counts.threads ?? headings.map(threadsIn).findLast(Boolean);
-  const unnamed = find("name") ? "" : (headings.at(-1) ?? (heading || "time"));
+  const unnamed = headings.at(-1) ?? (heading || "time");
   const stated = {
     operation: [name || unnamed, cell("group")].filter(Boolean).join("/"),
     ...{ curve, library, version: cell("version") || undefined, batch: counts.batch },
@@ -86,7 +84,7 @@ export function keep({ bySize, shared }: Block, size: number | undefined, ns: nu
   if (repeated) repeated.samples ??= [repeated.ns];
   repeated?.samples?.push(ns);
   if (repeated) return false;
-  const name = size === undefined || !operation ? operation : `${operation}/${size}`;
+  const name = size === undefined ? operation : `${operation}/${size}`;
   bySize.set(size, { name, ns, statedSize: size, isMedianOfSamples: true, ...shared });
   return true;
 }

@@ -21,7 +21,8 @@ export function namedColumns(lists: string[] | undefined, path: string, header: 
     if (!isHere || words.length !== header.cells.length) continue;
     return words.map(([role = "", unit]) => {
       const isKnown = role === "time" ? nsPer(unit ?? "s") : ROLE_WORDS.includes(role) && !unit;
-      if (!isKnown) throw columnsError(`"${unit ?? role}" does not say what a column holds.`, list);
+      const word = unit === undefined ? role : `${role}:${unit}`;
+      if (!isKnown) throw columnsError(`"${word}" does not say what a column holds.`, list);
       return { role: role as Role, unit };
     });
   }

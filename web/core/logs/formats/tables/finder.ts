@@ -32,13 +32,14 @@ const isNumber = (cell: string) => (/\p{L}{3}/u.test(cell) ? hasTimeUnit(cell) :
 const isProse = (cell: string) => cell.split(" ").length > 8 || /[\t│]|;\d|\d;|\s\|\s/.test(cell);
 
 /** Whether the cells are a header by their own words, whatever follows them. */
-function isHeader(cells: string[], isSentence: boolean): boolean {
+function isHeader(cells: string[], isSentence: boolean, isRow: boolean): boolean {
   const [corner = "", ...rest] = cells;
   const hasNumbers = !isSentence && rest.length > 1 && rest.every(isNumber);
   if (cells.some(isNumber)) return hasNumbers && (!corner || !!headingOf(corner).named);
   const all = TIME_WORD.test(cells.join()) ? cells.map(headingOf) : [];
   const times = all.filter(({ named, rank }) => !named && rank !== undefined);
-  if (times.length === 0 || !all.some(({ named }) => named)) return false;
+  const isPlain = !isSentence && !isRow && times.some(({ unit, subject }) => unit || !subject);
+  if (times.length === 0 || !all.some(({ named }) => named)) return isPlain;
   // Any sentence splits at its spaces, so such a header can have only one unknown word.
   const unknown = all.filter((one) => !one.named && !one.isOtherFigure && !times.includes(one));
   return !isSentence || (unknown.length <= 1 && times.some(({ subject }) => !subject));
@@ -106,7 +107,7 @@ export function tableFinder(leave: (line: Line) => void, isNamed: (row: Row) => 
       if (isIndented && split(next?.text ?? "").length === cells.length + 1) cells.unshift("");
       if (cells.length < 2 || cells.some(isProse) || splitsATime(delimiter, text)) continue;
       const isShown =
-        isHeader(cells, delimiter === " ") || (next && isAboveRow(cells, splitter, next));
+        isHeader(cells, delimiter === " ", isRow) || (next && isAboveRow(cells, splitter, next));
       const isHeaded = isShown && !cells.some(hasTimeUnit);
       const header = { line: line.line, cells: isHeaded ? cells : cells.map(() => "") };
       if (!isHeaded && (isRow || delimiter === " " || !cells.some(isNumber) || !isNamed(header)))

@@ -9,6 +9,7 @@ import { hasTimeUnit, NO_VALUE, timeIn } from "./times.ts";
 
 export const CIRCUIT_SIZE = /^(?:number of |num[ _]?|nb[ _]?|# ?)?(?:constraints|gates)$/i;
 export const GROUP = /^(?:G[12t]|F[pqr]\d*)$/i;
+export const REMARKS = /^(?:notes?|comments?|remarks?|description|details|date|timestamp)$/i;
 const TIME_OF_DAY = /^(?!00)\d\d:\d\d:\d\d/;
 /** Headings such as 1, 2, 4 … count threads as often as elements. */
 const MOST_THREADS = 256;
@@ -115,7 +116,7 @@ export function layoutOf(headings: string[], rows: string[][], hasTopic: boolean
   for (const [role, [, ...later]] of group(columns, ({ role }) => role))
     if (role !== "time" && role !== "-") for (const column of later) column.role = "label";
   if (named || columns.some(({ role }) => role === "name")) return columns;
-  const labels = columns.filter(({ role }) => role === "label");
+  const labels = columns.filter(({ role, heading }) => role === "label" && !REMARKS.test(heading));
   const names =
     labels.find(({ cells }) => cells.some((cell) => operationIn(cell))) ??
     labels.find(({ isTextual }) => isTextual && !hasTopic && !times.some(namesOperation));

@@ -142,7 +142,9 @@ export function tableReader(grid: Grid, path: string, options: ReadOptions, isOn
         counted ?? (log2 === undefined || /\D/.test(cell(row, "log2")) ? log2 : 2 ** log2);
       for (const column of [rowSize, threads, batch].some(Number.isNaN) ? [] : times) {
         const [ns, own] = [nanoseconds(row, column, mark), `${column.position} ${key}`];
-        if (!ns) continue;
+        const isNamed = at.name === undefined || cell(row, "name");
+        if (ns && !isNamed) refuse(row, "the time has no name.");
+        if (!ns || !isNamed) continue;
         const block = blocks.get(own) ?? blockOf(header, columns, row, column, { threads, batch });
         if (keep(block, column.said.size ?? rowSize, ns)) checkCount(++count, path);
         blocks.set(own, block);

@@ -96,8 +96,8 @@ export function readHarnessTable(grid: Grid, path: string, output: Output, optio
   const isVerify = (row: Row) =>
     cell(row, "operation") === "verify" && cell(row, "framework").startsWith("circom");
   const stated = /\((\w+)\)/.exec(timeHeading)?.[1];
-  // Among several frameworks, `--unit` is only for those whose unit is unknown.
-  const isMixed = new Set(rows.map((row) => cell(row, "framework"))).size > 1;
+  // If any framework's unit is unknown, `--unit` is the answer for that one alone.
+  const isMixed = rows.some((row) => !FRAMEWORKS.get(cell(row, "framework"))?.unit);
   const fallbackUnit = circomUnit(rows.filter(isVerify).map(timeOf));
 
   const measurements = rows.flatMap((row): Measurement[] => {
