@@ -70,8 +70,8 @@ export function refuse(error: Refusal, asJson: boolean, formula = ""): void {
   process.exitCode = 1;
   if (asJson) printJson({ error });
   else {
-    // The message of an unknown name asks whether its suggestion was meant.
-    const isSaid = error.suggestion === undefined || error.kind === "unknown_name";
+    // Only a replacement for the underlined text is added. An unknown name's message already has it.
+    const isSaid = error.suggestion === undefined || !error.span || error.kind === "unknown_name";
     warn(
       `zkgauge: ${error.message}${error.span && formula ? underline(formula, error.span) : ""}${isSaid ? "" : ` try ${error.suggestion}`}`,
     );
