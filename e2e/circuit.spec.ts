@@ -280,6 +280,9 @@ test("this device prices the circuit, proves it, and submits nothing of the witn
   await expect(proofs).toHaveText([/^snarkjs Groth16.*Measured/, /^fast-bn254 Groth16.*Measured/]);
   expect(JSON.parse(await downloaded(page, "Download the record")).provers).toHaveLength(2);
 
+  // The workers held the witness, and their memory goes with them.
+  await expect.poll(() => page.workers().length).toBe(0);
+
   await page.getByLabel("Device name").fill("A test's browser");
   await press(page, "Submit");
   await expect(device).toContainText("Submitted. Thank you.");

@@ -57,7 +57,8 @@ function jsonIn(text: string): { json?: unknown; fault?: string } {
   try {
     return { json: JSON.parse((text.length <= LONGEST_PASTED && jsonText(text)?.json) || text) };
   } catch (error) {
-    return JSON_START.test(text) ? { fault: messageOf(error) } : {};
+    // The parser's message quotes the file, whose line breaks and terminal escapes must not be printed.
+    return JSON_START.test(text) ? { fault: messageOf(error).replace(/\p{Cc}+/gu, " ") } : {};
   }
 }
 
