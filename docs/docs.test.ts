@@ -12,6 +12,7 @@ import { validateDocument } from "../web/core/records/records.ts";
 
 const pages = [
   "README.md",
+  "CHANGELOG.md",
   "CONTRIBUTING.md",
   "harness/README.md",
   ...readdirSync(inRoot("docs"), { recursive: true }).map((name) => `docs/${name}`),

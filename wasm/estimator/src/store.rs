@@ -29,7 +29,9 @@ pub struct Series {
 impl Series {
     /// A GPU's operations are timed with their inputs already in its memory.
     pub fn is_on_gpu(&self) -> bool {
-        self.configuration.library.starts_with("icicle-cuda")
+        // An earlier version of a library has its version after the library's id.
+        let is_its_library = |id: &str| self.configuration.library.starts_with(id);
+        catalog::LIBRARIES.iter().any(|one| one.on_gpu == Some(true) && is_its_library(&one.id))
     }
 }
 

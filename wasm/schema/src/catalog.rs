@@ -171,6 +171,8 @@ data! {
         url?: String,
         /// Whether it never uses a second thread.
         serial?: bool,
+        /// Whether it runs on a GPU, where its operations are timed without their transfers.
+        on_gpu?: bool,
         /// Why no prover that is built on it is recommended, whatever it costs.
         caveat?: String,
     }

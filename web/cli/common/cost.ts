@@ -33,7 +33,7 @@ import type { Evidence } from "../../core/cost/setting.ts";
 import { runsWithOwn } from "../../core/dataset/runs.ts";
 import { isUnusedBy, notingUnusedIn, unusedDataNote } from "../../core/dataset/unused.ts";
 import { toText } from "../../core/export/table.ts";
-import { amountOf } from "../../core/formula/analysis.ts";
+import { AMOUNT_EXAMPLES, amountOf } from "../../core/formula/analysis.ts";
 import { machineLabel } from "../../core/formula/reports.ts";
 import { checkedNeeds } from "../../core/records/records.ts";
 import { readCircuitFiles } from "../../node/circuit.ts";
@@ -214,7 +214,7 @@ async function limitOf(
   if (amount.unit === unit || (amount.unit === "count" && unit !== "time")) return amount.value;
   throw new InputError(
     "units",
-    `"${text}" is not a limit of ${unit}. Write it with a unit, as in 5s or 1GB.`,
+    `"${text}" is not a limit of ${unit}. Write it with a unit, as in ${AMOUNT_EXAMPLES[unit]}.`,
   );
 }
 
