@@ -158,7 +158,7 @@ export async function readLog(files: InputFile[], options: ReadOptions = {}): Pr
   for (const own of logsAmong(files)) {
     const file = own[0] as InputFile;
     if (own.some(isLatestEstimate)) logs.push(await readFolder(own));
-    else logs.push(await readFile(file, { ...options, isOneOfSeveral: files.length > 1 }));
+    else logs.push(await readFile(file, { isOneOfSeveral: files.length > 1, ...options }));
   }
   return joinLogs(logs);
 }

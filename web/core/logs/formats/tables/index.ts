@@ -21,11 +21,11 @@ export function readTables(all: Grid[], path: string, outputs: Outputs, options:
   );
   const output = outputs("table");
   const grids = all.filter((grid) => grid.parts.length > 0 && !isHarnessTable(grid));
-  for (const list of options.columns ?? []) {
-    const isUsed = grids.some(({ header }) => namedColumns([list], path, header));
-    if (isUsed || !grids[0] || options.isOneOfSeveral) continue;
-    const words = `${grids[0].header.line}=${grids[0].header.cells.map(() => "?")}`;
-    throw columnsError(`${path}: no table has the place and the columns of "${list}".`, words);
+  const [lists, [first]] = [options.columns ?? [], grids];
+  const isUsed = grids.some(({ header }) => namedColumns(lists, path, header));
+  if (first && lists.length > 0 && !isUsed && !options.isOneOfSeveral) {
+    const words = `${first.header.line}=${first.header.cells.map(() => "?")}`;
+    throw columnsError(`${path}: no table has the line and columns of "${lists.at(-1)}".`, words);
   }
   const [blocks, faults]: [Block[][], { error: InputError; isSure: boolean }[]] = [[], []];
   for (const grid of grids) {
