@@ -310,3 +310,10 @@ test("an answer about doubtful sizes leaves alone those that are plainly counts"
   const { entries } = logOf(["op,n,ms", "fft,12,1", "msm,2,1", "msm,4,2"]);
   expect(mapEntries(entries, [], "exponents").map(({ size }) => size)).toEqual([4096, 2, 4]);
 });
+
+test("a long table keeps every row, and the line of each", () => {
+  const rows = Array.from({ length: 1200 }, (_, i) => `fft,${i + 1},${i === 1100 ? "-" : i + 1}`);
+  const { entries, skipped } = logOf(["op,n,ms", ...rows]);
+  expect(entries.filter(({ statedSize, ns }) => ns === statedSize * 1e6)).toHaveLength(1199);
+  expect(skipped).toEqual([expect.stringContaining("line 1102:")]);
+});

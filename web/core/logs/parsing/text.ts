@@ -55,9 +55,13 @@ function cleanerOf(text: string): (line: string) => string {
 /** The lines, one at a time, since a list of them would be several times the size of the log. */
 export function* cleanLines(text: string): Generator<string> {
   // A run of carriage returns is tried only from its start, which keeps this linear.
-  const [clean, breaks] = [cleanerOf(text), /(?<!\r)\r+\n|[\r\n]|$/g];
-  for (let start = 0; start < text.length; start = breaks.lastIndex)
-    yield clean(text.slice(start, breaks.exec(text)?.index));
+  const [clean, breaks] = [cleanerOf(text), /(?<!\r)\r+\n|[\r\n]/g];
+  const hasReturns = text.includes("\r");
+  for (let start = 0; start < text.length; ) {
+    const end = hasReturns ? (breaks.exec(text)?.index ?? -1) : text.indexOf("\n", start);
+    yield clean(text.slice(start, end < 0 ? undefined : end));
+    start = end < 0 ? text.length : hasReturns ? breaks.lastIndex : end + 1;
+  }
 }
 
 const JSON_START = /^\s*(?:\{\s*(?:"|$)|\[\s*(?:\{|$))/;

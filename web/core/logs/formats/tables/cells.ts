@@ -37,9 +37,9 @@ function separatedBy(delimiter: string): Splitter {
   const { parseRows } = dsvFormat(delimiter);
   const spaceBeforeQuote = new RegExp(`(^|${delimiter}) +"`, "g");
   const split = (line: string) => {
-    const [cells = []] = line.includes('"')
-      ? parseRows(line.replace(spaceBeforeQuote, '$1"'))
-      : [line.split(delimiter)];
+    const cells = line.includes('"')
+      ? (parseRows(line.replace(spaceBeforeQuote, '$1"'))[0] ?? [])
+      : line.split(delimiter);
     return /\s/.test(line) ? cells.map((cell) => cell.trim()) : cells;
   };
   return { delimiter, split };

@@ -16,6 +16,8 @@ type Spaced = Line & { isApart?: boolean; isUnderRule?: boolean };
 
 const LONGEST_HEADER = 5000;
 const LONGEST_TITLE = 100;
+/** So many rows are kept as one string, since millions of small ones slow the garbage collector. */
+const PACKED = 256;
 /** These three spare most lines of a large log any closer look. */
 const NUMBER_CELL = /(?:^|[,;|│\t]| {2})[^a-z\d]{0,9}\d/i;
 const PLAIN_ROW = /^\W{0,4}\w[^:]*?[,;|│\t][ *]{0,3}\d[\d.]*(?: [nµum]?s)?[ *]{0,3}(?:[,;|│\t]|$)/;
@@ -88,8 +90,9 @@ export function tableFinder(leave: (line: Line) => void, isNamed: (row: Row) => 
       const headings = [...section.headings, ...titles];
       grid.parts.push({ section, headings, texts: [], lines: [] });
     }
-    grid.parts.at(-1)?.texts.push(line.text);
-    grid.parts.at(-1)?.lines.push(line.line);
+    const { texts, lines } = grid.parts.at(-1) as Part;
+    texts.push(line.text);
+    if (lines.push(line.line) % PACKED === 0) texts.push(texts.splice(-PACKED).join("\n"));
     above = undefined;
   }
 
@@ -163,7 +166,10 @@ export function tableFinder(leave: (line: Line) => void, isNamed: (row: Row) => 
 export type TableFinder = ReturnType<typeof tableFinder>;
 
 export function* rowsOf({ parts, split }: Grid): Generator<Row & { part: Part }> {
-  for (const part of parts)
-    for (const [i, text] of part.texts.entries())
-      yield { line: part.lines[i] as number, cells: split(text), part };
+  for (const part of parts) {
+    let i = 0;
+    for (const packed of part.texts)
+      for (const text of packed.split("\n"))
+        yield { line: part.lines[i++] as number, cells: split(text), part };
+  }
 }
