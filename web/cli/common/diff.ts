@@ -27,7 +27,7 @@ export interface DiffOptions extends LogOptions, Omit<Question, "formulas"> {
 async function sideAt(path: string, options: DiffOptions): Promise<Side> {
   const [parsed, files] = await recordsAndLogs(path);
   if (parsed.length === 0) {
-    const log = await readLog(files, options);
+    const log = await readLog(files, { ...options, isOneOfSeveral: true });
     for (const skipped of log.skipped) warn(`Skipped ${skipped}`);
     const mapped = mapEntries(log.entries, await rulesOf(options), options.sizes);
     const chosen = inRun(mapped, options.run, () => true);
