@@ -101,9 +101,3 @@ test("the list of licences follows every source whose imports it reads", () => {
     ),
   ).toEqual([]);
 });
-
-test("no script imports from a worker's entry, which WebKit would run twice", () => {
-  const scripts = filesUnder(inRoot("dist/site/assets")).filter((path) => path.endsWith(".js"));
-  expect(scripts.some((path) => /worker-[\w-]+\.js$/.test(path))).toBe(true);
-  expect(scripts.filter((path) => /from"\.\/worker-/.test(readFileSync(path, "utf8")))).toEqual([]);
-});

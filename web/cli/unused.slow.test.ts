@@ -6,7 +6,9 @@ import { inRoot } from "../../scripts/tools/paths.ts";
 import { zkgauge } from "../../test-support/command.ts";
 import { record, scratch, toySeries } from "../../test-support/fixtures.ts";
 
-const RECORDS = ["first_box", "second_box"].map((id) => record(id, toySeries({ library: "arkworks" })));
+const RECORDS = ["first_box", "second_box"].map((id) =>
+  record(id, toySeries({ library: "arkworks" })),
+);
 const UNUSED = /Your data was not used.*first_box, second_box/;
 const COST = ["--circuit", "4096", "--prover", "arkworks_groth16"];
 const QUESTIONS = {
@@ -22,24 +24,35 @@ const QUESTIONS = {
 
 function withData(args, options) {
   const folder = scratch();
-  for (const one of RECORDS) writeFileSync(join(folder, `${one.machine.id}.json`), JSON.stringify(one));
+  for (const one of RECORDS)
+    writeFileSync(join(folder, `${one.machine.id}.json`), JSON.stringify(one));
   const { status, stdout, stderr } = zkgauge([...args, "--data", folder], options);
   expect(status, stderr).toBe(0);
   return stdout + stderr;
 }
 
 test("every command that prices and takes --data is asked below", () => {
-  const commands = zkgauge(["--help"]).stdout.split("Commands:")[1].match(/(?<=^ {2})[a-z]+(?= \[options)/gm);
+  const commands = zkgauge(["--help"])
+    .stdout.split("Commands:")[1]
+    .match(/(?<=^ {2})[a-z]+(?= \[options)/gm);
   const taking = commands.filter((name) => /^ +--data </m.test(zkgauge([name, "--help"]).stdout));
   expect(taking.sort()).toEqual([...Object.keys(QUESTIONS), "list"].sort());
 });
 
-test.each(Object.entries(QUESTIONS))("%s says that the data was not used, unless it was", (name, args) => {
-  expect(withData([name, ...args])).toMatch(UNUSED);
-  expect(withData([name, ...args, "--json"])).toMatch(UNUSED);
-  const own = [name, ...args.filter((arg) => !/^--machine$|^amd_/.test(arg)), "--machine", "second_box"];
-  expect(withData(own)).not.toMatch(/not used/);
-});
+test.each(Object.entries(QUESTIONS))(
+  "%s says that the data was not used, unless it was",
+  (name, args) => {
+    expect(withData([name, ...args])).toMatch(UNUSED);
+    expect(withData([name, ...args, "--json"])).toMatch(UNUSED);
+    const own = [
+      name,
+      ...args.filter((arg) => !/^--machine$|^amd_/.test(arg)),
+      "--machine",
+      "second_box",
+    ];
+    expect(withData(own)).not.toMatch(/not used/);
+  },
+);
 
 test("a circuit's usual devices say so too, and so does each line of a batch", () => {
   expect(withData(["cost", "--circuit", "4096", "--budget", "5s"])).toMatch(UNUSED);
@@ -47,7 +60,9 @@ test("a circuit's usual devices say so too, and so does each line of a batch", (
     ["estimate", { formula: "mul_ff" }],
     ["cost", { prover: "arkworks_groth16", circuit: "4096" }],
   ]) {
-    const input = [question, { ...question, machine: "first_box" }].map((line) => JSON.stringify(line)).join("\n");
+    const input = [question, { ...question, machine: "first_box" }]
+      .map((line) => JSON.stringify(line))
+      .join("\n");
     const lines = withData([name, "--batch", "-"], { input }).trim().split("\n");
     expect(lines.map((line) => UNUSED.test(line))).toEqual([true, false]);
   }

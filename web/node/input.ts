@@ -4,9 +4,9 @@ import { readFile } from "node:fs/promises";
 import { relative, sep } from "node:path";
 import { sort } from "d3-array";
 import { InputError } from "../core/base/errors.ts";
+import { checkSize } from "../core/logs/parsing/limits.ts";
 import { decode } from "../core/logs/parsing/text.ts";
 import type { InputFile } from "../core/logs/parsing/types.ts";
-import { checkSize } from "../core/logs/parsing/limits.ts";
 import { filesUnder } from "./files.ts";
 
 export const noSuchFile = (path: string): InputError =>

@@ -168,11 +168,15 @@ test.each([
   });
 });
 
-test.each(["time", "memory", "gas", "money"])("the advice on a unit for --max-%s can be followed", (limit) => {
-  const asked = (value) => zkgauge(["choose", ...ASKED, "--prover", "gnark_plonk", `--max-${limit}`, value]);
-  const [, example] = /as in (.+)\.$/m.exec(asked(limit === "time" ? "1GB" : "5s").stderr);
-  expect(asked(example).status).toBe(0);
-});
+test.each(["time", "memory", "gas", "money"])(
+  "the advice on a unit for --max-%s can be followed",
+  (limit) => {
+    const asked = (value) =>
+      zkgauge(["choose", ...ASKED, "--prover", "gnark_plonk", `--max-${limit}`, value]);
+    const [, example] = /as in (.+)\.$/m.exec(asked(limit === "time" ? "1GB" : "5s").stderr);
+    expect(asked(example).status).toBe(0);
+  },
+);
 
 test("crossover prices each prover on its own library", () => {
   const { configurations } = zkgauge([
