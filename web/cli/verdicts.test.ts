@@ -79,6 +79,17 @@ describe("memory", () => {
     expect([verdict, memory.high]).toEqual(["fits", 2 ** 33]);
   });
 
+  test("is marked as an upper bound there", () => {
+    const asked = ["--circuit", "1.7M", "--machine", "galaxy_s23_ultra", "--runtime", "browser"];
+    expect(printed(...asked)).toMatch(/snarkjs Groth16 .* ≤ 8\.59 GB/);
+  });
+
+  test("is ruled out in a browser past the machine's own, and far past WASM's", async () => {
+    const inBrowser = (prover) => judged(prover, r1cs(5e6), "apple_m1_max@browser");
+    for (const prover of ["snarkjs_groth16", "arkworks_groth16"])
+      expect((await inBrowser(prover)).verdict, prover).toBe("fails");
+  });
+
   test("has no step just past the largest run", async () => {
     const at = (constraints) =>
       snarkjs(r1cs(constraints, { public: 256 }), "iphone_16_pro@browser");
@@ -209,6 +220,18 @@ describe("the command's answer", () => {
     const asked = ["--circuit", "keccak256", "--machine", "iphone_16_pro"];
     expect(printed(...asked)).toMatch(/^Will it prove within 5 s/);
     expect(printed(...asked)).toBe(printed(...asked, "--budget", "5s"));
+  });
+
+  test("gives no advice on a prover that cannot run", () => {
+    expect(printed("--circuit", "30M", "--machine", "iphone_16_pro")).not.toMatch(/fewer|room for/);
+  });
+
+  test("does not ask a gnark circuit for circom's witness file", () => {
+    const text = printed(saved("INF building constraint builder nbConstraints=200000"));
+    expect([text.includes("If its wires hold bits"), text.includes(".wtns")]).toEqual([
+      true,
+      false,
+    ]);
   });
 
   test("lists each machine once", async () => {

@@ -184,7 +184,7 @@ test("the command finds no change between a file and itself with its witness", a
     [r1cs, "--before", r1cs, wtns],
   ]) {
     const { stdout } = zkgauge(["cost", ...asked]);
-    expect(stdout).toContain("proving takes about as long");
+    expect(stdout).toMatch(/proving takes about as long.* if the wires of both hold the same/);
     expect(stdout).not.toMatch(/\([-+]\d+%\)/);
     const { rows, before } = zkgauge(["cost", ...asked, "--json"]).json();
     expect([rows.length > 50, before.rows]).toEqual([true, rows]);

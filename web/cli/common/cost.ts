@@ -69,7 +69,7 @@ export interface CostOptions
   zeroKnowledge?: boolean;
 }
 
-const MARKS = "≈ is an estimate, and ≥ a lower bound.";
+const MARKS = "≈ is an estimate, ≥ a lower bound, and ≤ an upper one.";
 const MORE =
   "Add --all for every prover and machine, or --prover and --machine for every figure and note of one.";
 

@@ -7,7 +7,7 @@ import { isRefused } from "../formula/estimator.ts";
 import { COMMITTED_FIGURES, commitmentText, withCommitment } from "./commitments.ts";
 import { cost } from "./cost.ts";
 import { figureText } from "./figures.ts";
-import type { Place, Question } from "./outlook.ts";
+import { isImpossible, type Place, type Question } from "./outlook.ts";
 import { proverLabel } from "./report.ts";
 import type { CircuitQuery, Evidence } from "./setting.ts";
 
@@ -43,14 +43,14 @@ async function largestWithin(
 export const changeOf = (before: Amount, after: Amount): number =>
   Math.round(100 * (after.value / before.value - 1));
 
-/** The first prover with a time for the circuit as it is. */
+/** The first prover that can prove the circuit as it is, and has a time for it. */
 export function leadOf(
   places: Place[],
   { kind }: Circuit,
 ): { place: Place; row: Cost; time: Amount } | undefined {
   return places.flatMap((place) =>
     place.rows.flatMap((row) =>
-      row.prove && row.circuit?.kind === kind && !row.needs_rewrite
+      row.prove && row.circuit?.kind === kind && !row.needs_rewrite && !isImpossible(row)
         ? [{ place, row, time: row.prove }]
         : [],
     ),
@@ -118,9 +118,12 @@ export async function adviceOn(
   }
   const ifBits =
     circuit.kind === "r1cs" && !circuit.witness && (await timeOf({ ...circuit, witness: "bits" }));
+  const settling = ["circom", undefined].includes(toolchainOf(circuit))
+    ? "A .wtns settles that."
+    : 'If you know, set its witness to "bits".';
   if (ifBits)
     advice.push(
-      `If its wires hold bits, as in SHA-256 or Keccak, it takes ${figureText(ifBits)} ${there}, and not ${figureText(now)}. A .wtns settles that.`,
+      `If its wires hold bits, as in SHA-256 or Keccak, it takes ${figureText(ifBits)} ${there}, and not ${figureText(now)}. ${settling}`,
     );
   advice.push(...(await commitmentAdvice(evidence, query, places)));
   const isOpen = circuit.kind === "r1cs" || (circuit.kind === "gates" && !circuit.system);

@@ -21,6 +21,8 @@ interface Side {
 export interface Comparison {
   before: Side;
   after: Side;
+  /** The side whose witness is not known, if the other's is. */
+  borrowsWitness?: "before" | "after";
 }
 
 const knownOf = (circuit: Circuit) =>
@@ -56,7 +58,11 @@ export async function compared(
       places: (await outlookOn(estimates, { ...question, circuit }, devices)).flat(),
     };
   };
+  const [hasEarlier, hasLater] = [earlier, question.circuit].map(
+    (circuit) => "witness" in circuit && circuit.witness !== undefined,
+  );
   return {
+    borrowsWitness: hasEarlier === hasLater ? undefined : hasEarlier ? "after" : "before",
     before: await side(earlier, question.circuit),
     after: await side(question.circuit, earlier),
   };
@@ -98,7 +104,7 @@ export function comparisonTable({ before, after }: Comparison): Pick<Table, "col
   };
 }
 
-export function comparisonSentence({ before, after }: Comparison): string {
+export function comparisonSentence({ before, after, borrowsWitness }: Comparison): string {
   const sizes = `From ${sizeText(before.circuit)} to ${sizeText(after.circuit)}`;
   const lead = leadOf(after.places, after.circuit);
   const change = lead && changeBetween(sameIn(before, lead.row)?.prove, lead.time);
@@ -106,5 +112,8 @@ export function comparisonSentence({ before, after }: Comparison): string {
     return `${sizes}, the change is not known: no prover has a whole proving time for both.`;
   const by =
     change === 0 ? "as long" : `${Math.abs(change)}% ${change > 0 ? "longer" : "less time"}`;
-  return `${sizes}, proving takes about ${by} with ${proverLabel(lead.row)} on ${lead.place.label}.`;
+  const sentence = `${sizes}, proving takes about ${by} with ${proverLabel(lead.row)} on ${lead.place.label}`;
+  return borrowsWitness
+    ? `${sentence}, if the wires of both hold the same kinds of values. The witness of the circuit ${borrowsWitness} the change is not known, and one of another kind can reverse this, so give both.`
+    : `${sentence}.`;
 }

@@ -19,7 +19,7 @@ import {
 export const absent = (message: string): Refused => ({ error: { kind: "unsupported", message } });
 
 export const NO_RECIPE = absent(
-  "No recipe gives this, and this machine has no run of this circuit.",
+  "No recipe gives this, and this machine has no run with exactly these dimensions.",
 );
 
 /** Why nothing can be estimated for a statement. */

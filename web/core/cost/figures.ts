@@ -31,6 +31,8 @@ export function figureText(amount: Amount): string {
   const isEstimate = amount.basis !== "measured" && amount.low < amount.high;
   if (amount.basis === "at_least")
     return `≥ ${isEstimate ? "about " : ""}${formatValue(amount.value, amount.unit)}`;
+  // An estimate that was capped, as memory is by a run that finished, is at the top of its interval.
+  if (isEstimate && amount.value === amount.high) return `≤ ${formatAmount(amount)}`;
   return `${isEstimate ? "≈ " : ""}${formatAmount(amount)}`;
 }
 

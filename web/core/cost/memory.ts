@@ -3,6 +3,7 @@ import { max } from "d3-array";
 import { formatBytes } from "../base/format.ts";
 import type { Amount, Note, Reason, Verdict } from "../base/types.ts";
 import { completed } from "../circuits/shape.ts";
+import type { Run } from "../dataset/runs.ts";
 import { isRefused } from "../formula/estimator.ts";
 import { estimatedFigure } from "./figure.ts";
 import { figureText, times } from "./figures.ts";
@@ -14,10 +15,16 @@ import { type Evidence, hasCircuit, type OpenSetting, type Setting } from "./set
 /** Any machine that runs a prover has this much. */
 const LITTLE_MEMORY = 2 ** 29;
 /**
- * An estimate that no measurement in this runtime supports rules a prover out only from this many times
- * the limit. This is a margin of judgement, and not a fitted number.
+ * An estimate that may be far too high rules a prover out only from this many times the limit.
+ * This is a margin of judgement, and not a fitted number.
  */
-const UNTESTED_MARGIN = 4;
+const MARGIN = 4;
+
+/** Why an estimate that is over the limit may be too high, and the estimate from which it surely is not. */
+interface Doubt {
+  text: string;
+  ruledOutAbove: number;
+}
 
 const reason = (verdict: Verdict, message: string): Reason => ({
   kind: "feasibility",
@@ -25,18 +32,17 @@ const reason = (verdict: Verdict, message: string): Reason => ({
   message,
 });
 
-/** `untested` says why the estimate may be far too high, if it may. */
 export function fitWithin(
   memory: Amount | undefined,
   { most, usual, isKnown }: MemoryLimits,
-  untested?: string,
+  doubt?: Doubt,
 ): Reason {
   if (!memory) return reason("unsure", "Its memory is unknown.");
   const said = `Memory: ${figureText(memory)}`;
   const limit = `the ${formatBytes(most)} that it can have here`;
-  if (memory.value > most * (untested ? UNTESTED_MARGIN : 1))
+  if (memory.value > (doubt?.ruledOutAbove ?? most))
     return reason("fails", `${said}, over ${limit}.`);
-  const reasonToDoubt = untested ? ` ${untested}` : "";
+  const reasonToDoubt = doubt ? ` ${doubt.text}` : "";
   const lowest = usual && usual.bytes < most ? usual : undefined;
   if (memory.high > (lowest?.bytes ?? most)) {
     const within = lowest ? `the ${formatBytes(lowest.bytes)} ${lowest.text}` : limit;
@@ -61,13 +67,25 @@ async function highestFinished(evidence: Evidence, setting: Setting): Promise<nu
   return max(estimates);
 }
 
-function isMeasuredInBrowsers({ runs }: Evidence, { prover }: OpenSetting): boolean {
-  return runs.some(
-    (run) =>
-      run.prover === prover.id &&
-      run.machine.runtime.kind === "browser" &&
-      measuredFigure(run, "memory"),
-  );
+/** For a prover in a browser, if only runs outside one have measured its memory. */
+function doubtInBrowser(
+  { runs }: Evidence,
+  { prover, machine, runtime }: OpenSetting,
+  { value, low }: Amount,
+  { most }: MemoryLimits,
+): Doubt | undefined {
+  const isMeasurement = (run: Run) =>
+    run.prover === prover.id &&
+    run.machine.runtime.kind === "browser" &&
+    measuredFigure(run, "memory");
+  if (runtime !== "browser" || runs.some(isMeasurement)) return undefined;
+  // JavaScript's garbage depends on its engine. Compiled code holds the same data in any runtime, so
+  // there only the estimate's own interval leaves room for doubt.
+  const margin = prover.keeps_data_outside_wasm ? MARGIN : value / low;
+  return {
+    text: "The estimate is from runs outside a browser, since none in a browser measured its memory.",
+    ruledOutAbove: Math.min(margin * most, machine.hardware.memory_bytes ?? Infinity),
+  };
 }
 
 export interface Memory {
@@ -83,10 +101,7 @@ export async function memoryOn(
   figure: Amount | undefined,
 ): Promise<Memory> {
   const limits = memoryLimits(setting.prover, setting.machine.hardware, setting.runtime);
-  const unmeasured =
-    setting.runtime === "browser" && !isMeasuredInBrowsers(evidence, setting)
-      ? "The estimate is from runs outside a browser, since none in a browser measured its memory."
-      : undefined;
+  const unmeasured = figure && doubtInBrowser(evidence, setting, figure, limits);
   const alone = { amount: figure, fit: fitWithin(figure, limits, unmeasured), notes: [] };
   if (alone.fit.verdict === "fits") return alone;
   const hasRun = runsOfCircuit(setting).length > 0;
@@ -104,8 +119,10 @@ export async function memoryOn(
   const message = `The recipe gives ${figureText(figure)}. That is lowered, because a circuit for which it gives ${formatBytes(finished)} was proved here within ${formatBytes(limits.most)}.`;
   const notes: Note[] = isLowered ? [{ kind: "runs", message }] : [];
   if (figure.value > finished && !hasRun) {
-    const untested = unmeasured ?? (isLowered ? "It may take less." : undefined);
-    return { amount: lowered, fit: fitWithin(lowered, limits, untested), notes };
+    const doubt = isLowered
+      ? { text: "It may take less.", ruledOutAbove: MARGIN * limits.most }
+      : unmeasured;
+    return { amount: lowered, fit: fitWithin(lowered, limits, doubt), notes };
   }
   const capped = (end: number) => Math.min(end, limits.most);
   const amount = { ...lowered, value: capped(lowered.value), high: capped(lowered.high) };

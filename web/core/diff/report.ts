@@ -46,7 +46,9 @@ function namesOf(rows: BenchmarkChange[]): string[] {
   });
 }
 
-function headlineOf({ rows, formulas: [formula], only_old }: Diff, names: string[]): string {
+function headlineOf({ rows, formulas, only_old }: Diff, names: string[]): string {
+  // One formula that got faster must not hide another that got slower.
+  const formula = formulas.find(({ verdict }) => verdict === "slower") ?? formulas[0];
   const missing =
     only_old.length > 0
       ? `The new run lacks ${formatCount(only_old.length)} of the old one's ${plural(only_old.length + rows.length, "benchmark")}. `

@@ -44,7 +44,7 @@ function faultOf({ copies = 1, stated }: Entry, found: Ruled): string | undefine
     return (size ?? 1) === 1
       ? undefined
       : `${operation} is timed singly, but the name has a size: if that is a batch, map it as ${operation}/n`;
-  if (size === undefined) return `${operation} needs a size: map it as ${operation}(1024)`;
+  if (size === undefined) return `${operation} needs a size: map it as ${operation}(ITS SIZE)`;
   return size >= 1 && Number.isSafeInteger(size) ? undefined : `${size} is not a possible size`;
 }
 

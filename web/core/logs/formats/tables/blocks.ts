@@ -29,7 +29,7 @@ export function blockOf(
   columns: Column[],
   { cells, part }: Row & { part: Part },
   column: Column,
-  counts: { threads?: number; batch?: number },
+  { threads: threadsOfRow, batch = column.calls }: { threads?: number; batch?: number },
 ): Block {
   const { said, heading, position } = column;
   const find = (role: Role) => columns.find((one) => one.role === role);
@@ -48,24 +48,20 @@ export function blockOf(
   const curve = said.curve ?? inRow ?? curveUnder(headings);
   const library =
     said.library ?? (libraryId(cell("library")) || headings.map(libraryIn).findLast(Boolean));
-  const threads = said.threads ?? counts.threads ?? headings.map(threadsIn).findLast(Boolean);
+  const threads = said.threads ?? threadsOfRow ?? headings.map(threadsIn).findLast(Boolean);
   const unnamed = headings.at(-1) ?? (heading || "time");
   const stated = {
     operation: [name || unnamed, cell("group")].filter(Boolean).join("/"),
-    ...{ curve, library, version: cell("version") || undefined, batch: counts.batch },
+    ...{ curve, library, version: cell("version") || undefined, batch },
     hasBareSizes: !said.size && /^\d+$/.test(cell("size")),
     isOfCircuit: CIRCUIT_SIZE.test((find("size") ?? columns[0])?.heading ?? ""),
   };
-  const isFirst = column === find("time");
+  const place = column === find("time") ? "" : `, column ${position + 1}`;
   const labels: Label[] = [
     ...headings.map((text, depth): Label => [`\n${depth}`, text, OF_SERIES]),
     ["version", cell("version"), OF_SERIES],
     ["\ncolumn", own ? "" : said.rest, OF_SERIES],
-    [
-      "\ntable",
-      `from line ${header.line}${isFirst ? "" : `, column ${position + 1}`}`,
-      LAST_RESORT,
-    ],
+    ["\ntable", `from line ${header.line}${place}`, LAST_RESORT],
   ];
   for (const { role, heading, position, isNumeric } of columns) {
     const text =
@@ -73,7 +69,7 @@ export function blockOf(
     const level = isNumeric || REMARKS.test(heading) ? OF_POINT : OF_SERIES;
     if (text) labels.push([heading.toLowerCase() || `\n#${position}`, text, level]);
   }
-  const scope = [curve, library, threads, counts.batch, structureUnder(headings)].join(" ");
+  const scope = [curve, library, threads, batch, structureUnder(headings)].join(" ");
   const machine = cell("machine") || part.section.machine;
   return { shared: { stated, scope, threads, headings }, machine, labels, bySize: new Map() };
 }

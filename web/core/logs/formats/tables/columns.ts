@@ -4,7 +4,7 @@ import { nsPer } from "../../parsing/units.ts";
 import type { Row } from "./cells.ts";
 import { ROLE_WORDS, type Role } from "./headings.ts";
 
-const LEGEND = `Replace each ? yourself. Write time:UNIT, as in time:ms, if all of a column's numbers are times in that unit, or else one of ${ROLE_WORDS.join(", ")} (not read).`;
+const LEGEND = `Replace each ? yourself. Write time:UNIT, as in time:ms, if all of a column's numbers are times in that unit, or else one of ${ROLE_WORDS.join(", ")} (not read). A time must be for one call, unless a batch column says for how many.`;
 
 /** `suggestion` has a `?` for whatever only the user knows, so that they confirm no guess of ours. */
 export function columnsError(cause: string, suggestion: string): InputError {

@@ -55,7 +55,9 @@ export const tidied = (text: string): string =>
     .replace(/^([^(]*)\)$/, "$1")
     .replace(/\s+/g, " ");
 
-export const headingOf = remembering((heading) => {
+export const headingOf = remembering((whole) => {
+  const [phrase = "", calls] = /(?:for |per )?(\d+) ?(?:ops|operations|calls)\b/i.exec(whole) ?? [];
+  const heading = /mean|av(?:era)?g|median/i.test(whole) ? whole : whole.replace(phrase, "");
   // The s of "limit 60 s" or of "Alice's" is no unit, and nor is a `min` outside brackets.
   const free = wordsOf(heading.replace(/(?<![\^\d])\d+ ?[nµμum]?s\b|['’]s\b/g, ""));
   const unit =
@@ -67,9 +69,11 @@ export const headingOf = remembering((heading) => {
   const isOther = STATISTIC.test(plain) || OTHER_FIGURE.test(plain) || RATE.test(heading);
   const role = ROLE_WORDS[PATTERNS.findIndex((pattern) => pattern.test(plain))] as Role | undefined;
   return {
-    heading,
+    heading: whole,
+    /** How many calls each time is for, as in "time (1000 ops)". */
+    calls: heading === whole ? undefined : Number(calls),
     unit,
-    named: heading === "#" ? "trial" : role,
+    named: heading === "#" ? "trial" : /(?:\/|per )op\b/i.test(heading) ? undefined : role,
     /** Lower is better. There is none if the heading has neither a unit nor a word for time. */
     rank: rank >= 0 ? rank : unit ? TIME_WORDS.length : undefined,
     /** What else it says, such as a curve or an operation. */

@@ -10,6 +10,8 @@ import { hasTimeUnit, NO_VALUE, timeIn } from "./times.ts";
 export const CIRCUIT_SIZE = /^(?:number of |num[ _]?|nb[ _]?|# ?)?(?:constraints|gates)$/i;
 export const GROUP = /^(?:G[12t]|F[pqr]\d*)$/i;
 export const REMARKS = /^(?:notes?|comments?|remarks?|description|details|date|timestamp)$/i;
+const CALLS = /^(?:count|calls|iter(?:ation)?s|ops)$/i;
+const PER_CALL = /\/|\bper\b|mean|av(?:era)?g|median|latency/i;
 const TIME_OF_DAY = /^(?!00)\d\d:\d\d:\d\d/;
 /** Headings such as 1, 2, 4 … count threads as often as elements. */
 const MOST_THREADS = 256;
@@ -94,6 +96,13 @@ function explain(times: Column[], corner: Role | undefined, hasSizes: boolean): 
     else continue;
     said.rest = "";
   }
+}
+
+/** A column that counts calls, beside a time whose heading does not say that it is for one. */
+export function countsOfCalls(columns: Column[]): Column | undefined {
+  const isBare = ({ role, heading }: Column) => role === "time" && !PER_CALL.test(heading);
+  if (!columns.some(isBare) || columns.some(({ heading }) => /^cpu\b/i.test(heading))) return;
+  return columns.find(({ heading, isNumeric }) => isNumeric && CALLS.test(heading));
 }
 
 type Named = Pick<Column, "role" | "unit">[] | undefined;

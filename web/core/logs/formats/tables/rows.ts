@@ -9,7 +9,7 @@ import { type Row, rowError, widthFault } from "./cells.ts";
 import { columnsError, namedColumns } from "./columns.ts";
 import { type Grid, rowsOf } from "./finder.ts";
 import { headingOf, kindOfRow, type Role, unitOfTitle } from "./headings.ts";
-import { type Column, layoutOf } from "./layout.ts";
+import { type Column, countsOfCalls, layoutOf } from "./layout.ts";
 import { decimalError, decimalMark, readNumber, readSize, unitError } from "./numbers.ts";
 import { hasTimeUnit, NO_VALUE, timeIn } from "./times.ts";
 
@@ -49,14 +49,14 @@ export function tableReader(grid: Grid, path: string, options: ReadOptions, isOn
     skip(row, cause);
   }
 
+  const ask = (cause: string, wordOf: (column: Column) => string) =>
+    columnsError(cause, place + columns.map(wordOf).join());
+
   function askForTimes(): InputError {
     const cause = `${path}, line ${header.line}: no column of the table (${header.cells.join(", ")}) has the time of one call under a heading of its own that says so.`;
-    const words = columns.map(({ role, isNumeric }) =>
-      isNumeric && /label|-/.test(role) ? "?" : role,
-    );
-    return words.includes("?")
-      ? columnsError(cause, place + words.join())
-      : new InputError("malformed", cause);
+    const isOpen = ({ role, isNumeric }: Column) => isNumeric && /label|-/.test(role);
+    if (!columns.some(isOpen)) return new InputError("malformed", cause);
+    return ask(cause, (one) => (isOpen(one) ? "?" : one.role));
   }
 
   /** `--unit` applies to the whole input, so it is advised only for an input's only column of times. */
@@ -65,20 +65,18 @@ export function tableReader(grid: Grid, path: string, options: ReadOptions, isOn
     const doubt = isSure(column) ? "" : `, and nothing says that "${column.heading}" holds times`;
     const cause = `${path}, line ${row.line}: ${doubt ? "" : "the time "}${value} has no unit${doubt}.`;
     if (!doubt && isOnly && !options.isOneOfSeveral && times.length === 1) return unitError(cause);
-    const wordOf = (one: Column) => {
+    return ask(cause, (one) => {
       if (one.role !== "time") return one.role;
       if (one.unit) return `time:${one.unit}`;
       return one !== column && one.cells.every(hasTimeUnit) ? "time" : isSure(one) ? "time:?" : "?";
-    };
-    return columnsError(cause, place + columns.map(wordOf).join());
+    });
   }
 
   /** Returns NaN for a cell that is refused. */
   function whole(row: Row, role: Role): number | undefined {
     const text = cell(row, role);
     const number = !text || NO_VALUE.test(text) ? undefined : readSize(text);
-    if (Number.isNaN(number))
-      refuse(row, `"${text}" is not an exact whole number. Write it as 1048576 or 2^20.`);
+    if (Number.isNaN(number)) refuse(row, `"${text}" is not an exact whole number. Write it out.`);
     return number;
   }
 
@@ -109,6 +107,9 @@ export function tableReader(grid: Grid, path: string, options: ReadOptions, isOn
 
   function read(): Block[] {
     if (times.length === 0) throw askForTimes();
+    const counts = named ? undefined : countsOfCalls(columns);
+    const doubt = `${path}, line ${header.line}: each time could be for one call, or for as many as "${counts?.heading}" says.`;
+    if (counts) throw ask(doubt, (one) => (one === counts ? "?" : one.role));
     const values = sample.flatMap(({ line, cells }) =>
       times.map(({ position }) => ({ line, value: timeIn(cells[position] ?? "")?.value ?? "" })),
     );
