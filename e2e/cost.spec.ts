@@ -110,7 +110,7 @@ test("the recipes download only when a formula names one", async ({ page }) => {
   const texts = [];
   page.on("response", (response) => texts.push(response.text().catch(() => "")));
   const hasRecipes = async () =>
-    (await Promise.all(texts)).some((text) => text.includes("halo2_polynomial_work"));
+    (await Promise.all(texts)).some((text) => text.includes("groth16_points_bytes"));
   await page.goto("?f=n%3D2^10;msm_G1(n)", { waitUntil: "networkidle" });
   await expect(page.locator("output")).toHaveText(/s$/);
   expect(await hasRecipes()).toBe(false);

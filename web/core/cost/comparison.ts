@@ -50,12 +50,12 @@ export async function compared(
   earlier: Circuit,
   devices: string[],
 ): Promise<Comparison> {
-  const side = async (own: Circuit, other: Circuit): Promise<Side> => {
+  const side = async (own: Circuit, other: Circuit, asked: Question): Promise<Side> => {
     const circuit = comparable(own, other);
     const estimates = { ...evidence, estimatesOnly: true };
     return {
       circuit,
-      places: (await outlookOn(estimates, { ...question, circuit }, devices)).flat(),
+      places: (await outlookOn(estimates, { ...asked, circuit }, devices)).flat(),
     };
   };
   const [hasEarlier, hasLater] = [earlier, question.circuit].map(
@@ -63,8 +63,9 @@ export async function compared(
   );
   return {
     borrowsWitness: hasEarlier === hasLater ? undefined : hasEarlier ? "after" : "before",
-    before: await side(earlier, question.circuit),
-    after: await side(question.circuit, earlier),
+    // The circuit before may be from another toolchain, and is priced on the present one's provers too.
+    before: await side(earlier, question.circuit, { ...question, withRewrites: true }),
+    after: await side(question.circuit, earlier, question),
   };
 }
 
