@@ -8,6 +8,7 @@ export function zkgauge(args, options = {}) {
   const { status, stdout, stderr } = spawnSync(process.execPath, [COMMAND, ...args], {
     encoding: "utf8",
     timeout: 180_000,
+    maxBuffer: 2 ** 26,
     ...options,
   });
   return { status, stdout, stderr, json: () => JSON.parse(stdout) };

@@ -111,15 +111,18 @@ test("a benchmark that went missing fails --fail-above, unless that is allowed",
   ]).toEqual([1, 1, 0, 0]);
 });
 
-test("diff asks for the columns of ambiguous tables, and reads both by the answer", () => {
+test("diff asks for the columns of ambiguous tables, and reads each by its answer", () => {
   const cwd = scratch();
   writeFileSync(join(cwd, "old.csv"), "n,MSM,FFT\n1024,5,1\n");
   writeFileSync(join(cwd, "new.csv"), "n,MSM,FFT\n1024,6,1\n");
   const diff = (...more) =>
     zkgauge(["diff", "old.csv", "new.csv", "--json", ...more], { cwd }).json();
-  const { kind, suggestion } = diff().error;
-  expect(kind).toBe("needs_columns");
-  expect(diff("--columns", suggestion.replaceAll("?", "time:ms")).rows).toMatchObject([
+  // Each refusal is about one log, so that its answer cannot change how the other is read.
+  const answer = ({ error }) => ["--columns", error.suggestion.replaceAll("?", "time:ms")];
+  const forOld = answer(diff());
+  const second = diff(...forOld);
+  expect(second.error.kind).toBe("needs_columns");
+  expect(diff(...forOld, ...answer(second)).rows).toMatchObject([
     { operation: "msm_G1", old_ns: 5e6, new_ns: 6e6, verdict: "slower" },
     { operation: "fft", verdict: "noise" },
   ]);
