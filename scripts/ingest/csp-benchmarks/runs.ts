@@ -74,7 +74,7 @@ function identityOf(
   };
 }
 
-/** It has no shape, so a cost never rests on it: those that costs use are among the published runs. */
+/** The run has no shape, so it answers a question about its statement, and no estimate rests on it. */
 export function runOf(row: Fields, origin: string): ProverRun {
   const [name, statement] = [textOf(row.name), statementOf(row)];
   const [size, time] = [known(row.input_size), known(row.proof_duration)];

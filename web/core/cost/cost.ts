@@ -80,6 +80,7 @@ function absenceNote(figure: Figure, refusal: Refusal): CostNote {
  * machine but their own, and a visitor's say nothing of a machine in the catalogue.
  */
 function evidenceFor(all: Evidence, prover: Prover, query: CostQuery): Evidence {
+  if (!all.runs.some(({ isOwn, kind }) => isOwn || kind === "submitted")) return all;
   const { id, hardware } = machineFor(all, prover, query);
   const isCatalogued = MACHINES.some((known) => known.id === hardware.id);
   const counts = ({ isOwn, kind, machine }: Run) =>

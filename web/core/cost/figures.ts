@@ -24,6 +24,9 @@ export const PARTS: Record<Included, { figure: Figure; text: string }> = {
   witness: { figure: "witness", text: "generating the witness" },
 };
 
+export const partsText = (parts: Included[]): string =>
+  parts.map((part) => PARTS[part].text).join(" and ");
+
 export const ALL_FIGURES = Object.keys(FIGURES) as Figure[];
 
 /** Marked as a bound or as an estimate, unless it is measured or counted. */

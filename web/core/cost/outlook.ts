@@ -42,7 +42,6 @@ export interface Place {
   machine: DatasetMachine;
   /** The device's name. */
   label: string;
-  isBrowser: boolean;
   /** As in "in a browser". */
   where: string;
   /** Those with a time, or out for their memory. The surest come first. */
@@ -90,7 +89,6 @@ async function placeOf(
   return {
     machine,
     label,
-    isBrowser: runtime === "browser",
     where:
       WHERE[
         runtime === "browser" || runtime === "node" ? runtime : kind === "phone" ? "app" : "native"

@@ -7,7 +7,7 @@ import { curveLabel } from "../catalog/catalog.ts";
 import { proverCalled } from "../catalog/provers.ts";
 import { machineLabel, sharedWarnings } from "../formula/reports.ts";
 import type { Choice } from "./choose.ts";
-import { ALL_FIGURES, basisText, FIGURES, figureText, PARTS } from "./figures.ts";
+import { ALL_FIGURES, basisText, FIGURES, figureText, partsText } from "./figures.ts";
 import { statementText } from "./statement.ts";
 
 type Cells = Pick<Table, "columns" | "rows">;
@@ -47,7 +47,7 @@ export function runText(
   index: DatasetIndex,
   { ns, statement, constraints, machine, threads, includes = [] }: NearRun,
 ): string {
-  const parts = includes.map((part) => PARTS[part].text).join(" and ");
+  const parts = partsText(includes);
   const facts = [
     machineLabel(index, machine),
     threads && plural(threads, "thread"),

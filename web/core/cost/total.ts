@@ -5,7 +5,7 @@ import type { Amount, Basis, Included, Note } from "../base/types.ts";
 import type { Run } from "../dataset/runs.ts";
 import { isRefused, type Refused } from "../formula/estimator.ts";
 import { figureOf, NO_RECIPE, noCircuit } from "./figure.ts";
-import { PARTS } from "./figures.ts";
+import { PARTS, partsText } from "./figures.ts";
 import { figureOfRun, partsTimed, provingRun } from "./from-run.ts";
 import { ALL_PARTS, type ProvingTime } from "./parts.ts";
 import { estimatedTime } from "./proving.ts";
@@ -13,8 +13,6 @@ import type { Priced } from "./recipe.ts";
 import { type Evidence, hasCircuit, type OpenSetting } from "./setting.ts";
 
 const SUREST_FIRST: Basis[] = ["measured", "interpolated", "extrapolated", "scaled", "at_least"];
-
-const listed = (parts: Included[]) => parts.map((part) => PARTS[part].text).join(" and ");
 
 const leastSure = (terms: Priced[]) =>
   SUREST_FIRST.findLast((basis) => terms.some(({ amount }) => amount.basis === basis)) as Basis;
@@ -64,7 +62,7 @@ async function timeOfRun(
   const share = (end: "value" | "low" | "high", opposite: typeof end) =>
     total(kept, end) / (total(kept, end) + total([...unwanted.values()], opposite));
   const { value, low, high } = measured.amount;
-  const message = `That run also timed ${listed([...unwanted.keys()])}, whose estimated share is taken off.`;
+  const message = `That run also timed ${partsText([...unwanted.keys()])}, whose estimated share is taken off.`;
   return {
     amount: {
       unit: "time",
@@ -117,8 +115,8 @@ export async function totalTime(
   const more = ALL_PARTS.filter((part) => base.includes.includes(part) && !wanted.includes(part));
   const less = lacking.filter((part) => !parts.has(part));
   const remarks = [
-    more.length > 0 && `The time includes ${listed(more)}, since that is not timed apart.`,
-    less.length > 0 && `The time is a lower bound: nothing here prices ${listed(less)}.`,
+    more.length > 0 && `The time includes ${partsText(more)}, since that is not timed apart.`,
+    less.length > 0 && `The time is a lower bound: nothing here prices ${partsText(less)}.`,
   ].flatMap((message): Note[] => (message ? [{ kind: "includes", message }] : []));
   return less.length > 0
     ? { amount: { ...amount, basis: "at_least" }, notes: [...notes, ...remarks] }

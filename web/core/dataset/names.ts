@@ -1,7 +1,7 @@
 // Any machine, curve or library is welcome in an import, so a slip in its name would quietly make a new one.
 import type { BenchRecord } from "../base/types.ts";
 import { CURVES, findCurve, findLibrary, LIBRARIES, plainName } from "../catalog/catalog.ts";
-import { isNearly } from "../catalog/nearly.ts";
+import { isAnagram, isNearly } from "../catalog/nearly.ts";
 
 type Field = "machine" | "curve" | "library";
 
@@ -10,8 +10,6 @@ export interface Misspelling {
   given: string;
   meant: string;
 }
-
-const letters = (name: string) => [...plainName(name)].sort().join("");
 
 /** The new names that are nearly those of the catalogue, or of the user's `earlier` records. */
 export function misspellings(
@@ -29,7 +27,7 @@ export function misspellings(
     machine: (given) => known.machine.find((id) => plainName(id) === plainName(given)),
     // One character tells real curves apart, as in secp256k1 and secp256r1, so only a swap counts.
     curve: (given) =>
-      findCurve(given) ? undefined : known.curve.find((id) => letters(id) === letters(given)),
+      findCurve(given) ? undefined : known.curve.find((id) => isAnagram(given, id)),
     library: (given) =>
       findLibrary(given) ? undefined : known.library.find((id) => isNearly(given, id)),
   };
