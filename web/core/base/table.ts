@@ -5,12 +5,16 @@ export interface Table {
   rows: string[][];
   /** For each row, the columns that are best. */
   best?: number[][];
+  /** For each row, each cell's ratio to the best of its column. Pictures of the table shade it by that. */
+  ratios?: (number | undefined)[][];
   /** The rows that start a new group. */
   breaks?: number[];
   /** For programs: the same rows with whole figures, in base units. */
   data: Record<string, string | number | undefined>[];
   /** What a mark in the rows means. */
   legend?: string;
+  /** Whom to credit for the figures. */
+  sources?: string[];
   /** What was left out, or must be known. */
   notes: string[];
 }

@@ -38,7 +38,7 @@ export const colourOf = ({ palette }: Theme, colour: number): string =>
 export function stylesOf(data: Datum[], theme: Theme): Map<string, Style> {
   const styles = new Map<string, Style>();
   const measured = new Set(data.flatMap(({ series, estimate }) => (estimate ? [] : [series])));
-  for (const { series, colour, variant } of data) {
+  for (const { series, colour, marker: variant } of data) {
     if (styles.has(series)) continue;
     const [stroke, isEstimate] = [colourOf(theme, colour), !measured.has(series)];
     const alike = [...styles.values()].filter(
@@ -58,7 +58,7 @@ export function withSharedMarks(charts: Chart[]): Chart[] {
   );
   const marked = (datum: Datum) => ({
     ...datum,
-    variant: byColour.get(datum.colour)?.indexOf(datum.series),
+    marker: byColour.get(datum.colour)?.indexOf(datum.series),
   });
   return charts.map((chart) => ({ ...chart, data: chart.data.map(marked) }));
 }

@@ -15,12 +15,16 @@ export interface Provenance {
   note?: string;
 }
 
-export interface Datum extends Provenance {
-  series: string;
-  /** A place in the palette. Series that share one get different symbols. */
+/** How a series is drawn. It follows from what the series is, so that it is the same in every chart. */
+export interface Look {
+  /** A place in the palette. */
   colour: number;
-  /** Which of that colour's symbols it has, where that must hold across charts. */
-  variant?: number;
+  /** A place among the markers. By default it is the first. */
+  marker?: number;
+}
+
+export interface Datum extends Provenance, Look {
+  series: string;
   x?: number;
   /** Names a bar or a point, where the series alone does not. */
   label?: string;
@@ -29,10 +33,14 @@ export interface Datum extends Provenance {
   /** A measurement's central 90% of samples, or an estimate's 90% interval. */
   low?: number;
   high?: number;
+  /** The step that the source rounded to, such as a millisecond. The true value is within one step. */
+  resolution?: number;
   /** Set on what was not measured. */
   estimate?: Basis;
   failure?: string;
   isHighlighted?: boolean;
+  /** What was measured, such as its library, curve and machine. Each is a column of the CSV. */
+  about?: Record<string, string>;
 }
 
 export interface Chart {
@@ -46,6 +54,10 @@ export interface Chart {
   /** What a size counts, such as `bytes`. */
   sizeUnit?: string;
   data: Datum[];
+  /** The size that the headline speaks of, which the chart marks. */
+  at?: number;
+  /** The series that is picked out when the chart opens. */
+  picked?: string;
   /** A line to read the data against, such as a Pareto front. */
   guide?: { x: number; value: number }[];
   /** In `ranges`, the value that each is held against. */
