@@ -1,7 +1,9 @@
 // Every known fault in the upstream data, and what we do about it. The method page shows this table.
 
-import type { Machine, ProverRun, Series } from "../../../web/core/base/types.ts";
+import ZK_BENCH from "../../../data/papers/zk-bench-2023.json" with { type: "json" };
+import type { Machine, Paper, ProverRun, Series } from "../../../web/core/base/types.ts";
 import { findCurve } from "../../../web/core/catalog/catalog.ts";
+import { paperRows } from "../../../web/core/catalog/papers.ts";
 import type { Entry, Meaning } from "../../../web/core/logs/parsing/types.ts";
 
 export interface Place {
@@ -38,6 +40,13 @@ function ranInBaseField({ library, curve }: Series, { machine }: Place): boolean
   const onM6i = machine.id === "aws_m6i.8xlarge" && ["bls12_377", "secp256k1"].includes(curve);
   return library === "gnark_crypto" && (machine.id === "aws_m5.2xlarge" || onM6i);
 }
+
+const FAILURES = paperRows([ZK_BENCH as Paper], ZK_BENCH.id, "failures");
+
+const GRAVITON = "aws_m6g.8xlarge";
+
+const hasProvingTime = ({ phases }: ProverRun) =>
+  phases.some(({ name, time }) => name === "prove" && time);
 
 export const CORRECTIONS: Correction[] = [
   {
@@ -195,8 +204,43 @@ export const CORRECTIONS: Correction[] = [
   {
     where: "Prover CSVs, time",
     fault:
-      "Some times are 0 or blank: all of rapidsnark's on m6g.8xlarge, runs that did not finish, and times under 1 ms in files that count whole ms. gnark's harness writes 1048 µs for any shorter compilation or witness.",
-    action: "These are unknown, not zero. A run whose proving row has no time is shown as failed.",
+      "Some times are 0 or blank, such as times under 1 ms in files that count whole ms. gnark's harness writes 1048 µs for any shorter compilation or witness.",
+    action: "These are unknown, not zero. The run keeps its other figures, and has not failed.",
+  },
+  {
+    where: "rapidsnark on m6g.8xlarge",
+    fault:
+      "At every size the process took no time and under 1 MB, so it exited before it read its key. The proof's size beside it is that of the file that snarkjs had just written.",
+    action: "The runs are shown as failed, and have no figures.",
+    run: (run, { machine }) =>
+      run.framework === "rapidsnark" && machine.id === GRAVITON && !hasProvingTime(run)
+        ? { ...run, phases: [], proof_bytes: undefined, failure: "it exited without proving" }
+        : undefined,
+  },
+  {
+    where: "snarkjs on m6g.8xlarge",
+    fault:
+      "The largest circuits have no set-up and a blank proving row, and yet a verifying time. That verifier had no proof to check: it took 0.3 s and 60 MB, where the others take 1 s and 410 MB.",
+    action:
+      "The verifier's figures are left out. Nothing shows that the prover ran, so the runs are not shown as failed.",
+    run: (run, { machine }) =>
+      run.framework === "snarkjs" && machine.id === GRAVITON && !hasProvingTime(run)
+        ? { ...run, phases: run.phases.filter(({ name }) => name !== "verify") }
+        : undefined,
+  },
+  {
+    where: "gnark's PLONK, sha2",
+    fault:
+      "The files have no proving rows for 16 and 32 kB, and do not say why. The zk-Bench paper's §5.3 says that the prover ran out of memory.",
+    action: "The runs are shown as failed.",
+    run(run, { machine }) {
+      const reported = FAILURES.find(
+        (row) =>
+          row.machine === machine.id &&
+          (["framework", "system", "circuit", "size"] as const).every((id) => row[id] === run[id]),
+      );
+      return reported && { ...run, failure: (reported.outcome as { failed: string }).failed };
+    },
   },
   {
     where: "Prover CSVs, input",

@@ -168,6 +168,21 @@ describe.skipIf(!HAS_SHARED)(needsShared("the real data"), () => {
     expect(sources.doubts).toEqual([]);
   });
 
+  test("a run has failed only where its files or the paper show it", () => {
+    const failed = (machine) => runsOn(machine).filter(({ failure }) => failure);
+    expect(
+      failed(M6I).map((run) => `${run.system} ${run.circuit} ${run.size}: ${run.failure}`),
+    ).toEqual([16384, 32768, 16384, 32768].map((size) => `plonk sha2 ${size}: out of memory`));
+    const crashed = failed("aws_m6g.8xlarge");
+    expect(crashed).toHaveLength(23);
+    for (const { framework, phases, proof_bytes } of crashed)
+      expect([framework, phases, proof_bytes]).toEqual(["rapidsnark", [], undefined]);
+    const unproved = runsOn("aws_m6g.8xlarge").find(
+      ({ framework, size }) => framework === "snarkjs" && size === 65536,
+    );
+    expect(unproved.phases.map(({ name }) => name)).toEqual(["compile", "witness"]);
+  });
+
   test("prover times are in the right units", () => {
     const sha = (framework, circuit = "sha256") => proving(M6I, framework, circuit, 16384);
     expect(

@@ -308,8 +308,36 @@ describe("single formats", () => {
       },
       { framework: "bellman", size: 10, phases: [{ time: 7e6 }] },
       { framework: "snarkjs", phases: [{ name: "verify", time: 7e8 }] },
-      { framework: "rapidsnark", failure: expect.any(String), phases: [{ time: undefined }] },
+      { framework: "rapidsnark", proof_bytes: 192, phases: [{ time: undefined }] },
     ]);
+  });
+
+  const harnessRuns = async (...rows) =>
+    read(
+      [
+        "framework,backend,curve,circuit,input,operation,ram,time,proofSize",
+        ...rows.map((row) => `bellman,groth16,bls12_381,exponentiate,exponentiate/${row}`),
+      ].join("\n"),
+    );
+
+  test("a zk-Harness run without a proving time has not failed, and keeps its other figures", async () => {
+    const log = await harnessRuns(
+      "input_10,prove,4096,0,192",
+      "input_10,verify,2048,3,",
+      "input_100,prove,,,",
+    );
+    expect(log.provers).toHaveLength(1);
+    expect(log.provers[0].failure).toBeUndefined();
+    expect(log.provers[0]).toMatchObject({
+      proof_bytes: 192,
+      phases: [{ peak_memory_bytes: 4096 }, { name: "verify", time: 3e6 }],
+    });
+    expect(log.skipped).toEqual([expect.stringContaining("100: its rows have no figures")]);
+  });
+
+  test("a zk-Harness proof has a whole number of bytes", async () => {
+    const { provers } = await harnessRuns("input_10,prove,1,5,804", "input_10,prove,1,5,805");
+    expect(provers[0].proof_bytes).toBe(805);
   });
 });
 

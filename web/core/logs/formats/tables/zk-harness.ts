@@ -56,25 +56,25 @@ function circomUnit(verifyTimes: number[]): string | undefined {
   return typical === undefined ? undefined : typical > 30_000 ? "us" : "ms";
 }
 
+/** These files have no column for a failure, so a phase without a time only lacks that figure. */
 function toRun(measurements: Measurement[]): ProverRun {
-  const typical = (values: (number | undefined)[]) => median(values, (value) => value);
   const phases = PHASES.flatMap((name): Phase[] => {
     const own = measurements.filter(({ phase }) => phase === name);
     const samples = own.flatMap(({ ns }) => ns ?? []);
-    const [time, peak_memory_bytes] = [typical(samples), typical(own.map((m) => m.memory))];
+    const time = median(samples);
+    const peak_memory_bytes = median(own, ({ memory }) => memory);
     if (time === undefined && peak_memory_bytes === undefined) return [];
     return [{ name, time, samples: samples.length > 1 ? samples : undefined, peak_memory_bytes }];
   });
   const proofs = measurements.filter(({ phase }) => phase === "prove");
-  const didProve = proofs.some(({ ns }) => ns !== undefined);
-  const hasFailed = !didProve && (proofs.length > 0 || phases.length === 0);
+  // A proof in JSON varies in length, and the median of an even number of them can be half a byte.
+  const proofBytes = median(proofs, (proof) => proof.proofBytes);
   const { run } = measurements[0] as Measurement;
   // bellman's files have no count, but its exponentiation has one constraint for each multiplication.
   const isChain = run.framework === "bellman" && run.circuit === "exponentiate";
   return {
     ...identified(run, run.constraints ?? (isChain ? run.size : undefined)),
-    proof_bytes: didProve ? typical(proofs.map(({ proofBytes }) => proofBytes)) : undefined,
-    failure: hasFailed ? "no proving time was recorded" : undefined,
+    proof_bytes: proofBytes && Math.round(proofBytes),
     phases,
   };
 }
@@ -139,10 +139,14 @@ export function readHarnessTable(grid: Grid, path: string, output: Output, optio
     ];
   });
 
-  return [...group(measurements, ({ name }) => name)].map(([name, own]) => {
+  return [...group(measurements, ({ name }) => name)].flatMap(([name, own]) => {
     const run = toRun(own);
+    if (run.phases.length === 0 && !run.proof_bytes) {
+      output.skip(`${name}: its rows have no figures`);
+      return [];
+    }
     for (const { name: phase, time, samples } of run.phases)
       if (time) output.add({ name: `${name}/${phase}`, ns: time, samples, isProverPhase: true });
-    return run;
+    return [run];
   });
 }
