@@ -47,16 +47,23 @@ export function formatCount(value: number): string {
   return Math.abs(value) < 1000 ? fourDigits(value) : whole(value);
 }
 
-function significant(value: number): string {
+/** Three significant digits, but no decimal that is finer than `step`. */
+function significant(value: number, step = 0): string {
   if (value === 0) return "0";
-  return isExtreme(value) ? value.toExponential(2) : threeDigits(value);
+  if (isExtreme(value)) return value.toExponential(2);
+  const text = threeDigits(value);
+  const decimals = Math.max(Math.ceil(-Math.log10(step) - 1e-9), 0);
+  return decimals < (text.split(".")[1]?.length ?? 0)
+    ? english.format(`,.${decimals}f`)(value)
+    : text;
 }
 
-function scaled(value: number, scale: Scale, digits = significant): string {
+function scaled(value: number, scale: Scale, digits = significant, step = 0): string {
   // Rounded first, so that 999.7 ms becomes 1.00 s.
   const magnitude = Math.abs(Number(value.toPrecision(3))) || 1;
-  const [size, symbol] = scale.findLast(([size]) => size <= magnitude) ?? (scale[0] as Scale[0]);
-  return `${digits(value / (STARTS_AT_TWO.has(symbol) ? size / 2 : size))} ${symbol}`;
+  const [start, symbol] = scale.findLast(([size]) => size <= magnitude) ?? (scale[0] as Scale[0]);
+  const size = STARTS_AT_TWO.has(symbol) ? start / 2 : start;
+  return `${digits(value / size, step / size)} ${symbol}`;
 }
 
 export const formatTime = (ns: number): string => scaled(ns, TIME);
@@ -78,6 +85,13 @@ export function formatValue(value: number, unit: Unit): string {
     case "count":
       return formatCount(value);
   }
+}
+
+/** A figure that its source rounded to a multiple of `step`, with no more digits than the source gave. */
+export function formatRounded(value: number, unit: Unit, step: number): string {
+  if (unit === "time") return scaled(value, TIME, significant, step);
+  const isScaled = unit === "bytes" && value >= EXACT_BYTES_BELOW;
+  return isScaled ? scaled(value, BYTES, significant, step) : formatValue(value, unit);
 }
 
 /** For an axis, whose ticks are round: no trailing zeros, and seconds however many. */

@@ -1,5 +1,7 @@
 export interface Table {
   caption: string;
+  /** What the table shows, in a sentence. */
+  headline?: string;
   /** For people: rounded, with units. */
   columns: { heading: string; isNumeric?: boolean }[];
   rows: string[][];

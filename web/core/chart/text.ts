@@ -1,5 +1,5 @@
 // A chart in words: for tooltips, tables and notes.
-import { formatCount, formatSize, formatTick, formatValue } from "../base/format.ts";
+import { formatCount, formatRounded, formatSize, formatTick } from "../base/format.ts";
 import type { Table } from "../base/table.ts";
 import type { Chart, ChartUnit, Datum } from "./types.ts";
 
@@ -15,8 +15,8 @@ export const BASE_UNITS: Record<ChartUnit, string> = {
   percent: "percent",
 };
 
-export function valueText(value: number, unit: ChartUnit): string {
-  if (unit !== "ratio" && unit !== "percent") return formatValue(value, unit);
+export function valueText(value: number, unit: ChartUnit, resolution = 0): string {
+  if (unit !== "ratio" && unit !== "percent") return formatRounded(value, unit, resolution);
   return formatCount(Number(value.toPrecision(3))) + (unit === "ratio" ? "×" : "%");
 }
 
@@ -44,10 +44,21 @@ export const nameOf = ({ series, label }: Datum): string =>
 export const estimateMark = (estimate: Datum["estimate"]): string =>
   estimate === "at_least" ? "≥ " : estimate ? "≈ " : "";
 
-function outcomeText({ unit }: Chart, { value, failure, estimate }: Datum): string {
-  if (value === undefined) return `failed: ${failure ?? UNKNOWN}`;
-  if (estimate === "at_least") return `≥ ${valueText(value, unit)}, a lower bound`;
-  return estimate ? `${valueText(value, unit)}, estimated` : valueText(value, unit);
+/** A figure with its mark, if it is an estimate or a bound, and with no more digits than its source gave. */
+export function figureText(
+  { value, estimate, resolution }: Pick<Datum, "value" | "estimate" | "resolution">,
+  unit: ChartUnit,
+): string {
+  if (value === undefined) return "failed";
+  if (value === 0 && resolution) return `< ${valueText(resolution, unit, resolution)}`;
+  return estimateMark(estimate) + valueText(value, unit, resolution);
+}
+
+function outcomeText({ unit }: Chart, datum: Datum): string {
+  const figure = figureText(datum, unit);
+  if (datum.value === undefined) return `${figure}: ${datum.failure ?? UNKNOWN}`;
+  if (datum.estimate === "at_least") return `${figure}, a lower bound`;
+  return datum.estimate ? `${figure}, estimated` : figure;
 }
 
 export function headline(chart: Chart, datum: Datum): string {

@@ -48,6 +48,8 @@ export interface Chart {
   kind: "lines" | "scatter" | "share" | "bars" | "heat" | "ranges";
   title: string;
   unit: ChartUnit;
+  /** What the values are, such as "Peak memory". By default the unit names them. */
+  valueLabel?: string;
   xLabel?: string;
   /** Absent for sizes, which are marked in powers of two. */
   xUnit?: ChartUnit;
