@@ -10,13 +10,20 @@ export function MachineLinks({ record }: { record: BenchRecord }): ReactNode {
   if (!series) return "It has prover runs only, so there is no operation to price.";
   const { curve, library, operation, points } = series;
   const machine = machineOf(record).id;
-  const f = isSized(operation) ? formatCall(operation, points.at(-1)?.size ?? 1) : operation;
+  const size = points.at(-1)?.size ?? 1;
+  const f = isSized(operation) ? formatCall(operation, size) : operation;
+  const compared = {
+    op: operation,
+    curve,
+    machine,
+    ...(isSized(operation) && { size: `${size}` }),
+  };
   return (
     <>
       <a href={siteUrl(`?${new URLSearchParams({ f, curve, library, machine })}`)}>
         Price a formula
       </a>{" "}
-      · <a href={siteUrl(`charts/?${new URLSearchParams({ curve, machine })}`)}>See its charts</a>
+      · <a href={siteUrl(`charts/?${new URLSearchParams(compared)}`)}>Compare it with others</a>
     </>
   );
 }

@@ -7,16 +7,25 @@ import "@fontsource-variable/inter/wght.css";
 import "./theme.css";
 import "./components.css";
 
-const GROUPS = {
-  Formulas: { "": "Calculator", "reference/": "Reference", "charts/": "Charts" },
-  Circuits: { "circuit/": "Your circuit", "choose/": "Choose", "provers/": "Provers" },
-  "Your device": { "run/": "Run locally", "devices/": "Devices", "import/": "Import" },
-  About: { "method/": "Method", "studies/": "Studies", "glossary/": "Glossary" },
+/** Each link opens the first of its pages. The others are its tabs. */
+const LINKS = {
+  Calculator: { "": "Calculator" },
+  Compare: { "charts/": "Arithmetic", "provers/": "Provers", "devices/": "Devices" },
+  Run: { "run/": "Run" },
+  "Your circuit": { "circuit/": "What it costs", "choose/": "Choose a prover" },
+  Import: { "import/": "Import" },
+  Learn: {
+    "method/": "Method",
+    "reference/": "Reference",
+    "studies/": "Studies",
+    "glossary/": "Glossary",
+  },
 };
 
-type Path = { [Name in keyof typeof GROUPS]: keyof (typeof GROUPS)[Name] }[keyof typeof GROUPS];
+type Path = { [Name in keyof typeof LINKS]: keyof (typeof LINKS)[Name] }[keyof typeof LINKS];
 
 export function mountPage(path: Path | "licences/", content: ReactNode): void {
+  const [section, tabs = {}] = Object.entries(LINKS).find(([, pages]) => path in pages) ?? [];
   createRoot(document.getElementById("root") as HTMLElement).render(
     <NuqsAdapter>
       <header className="masthead">
@@ -24,21 +33,29 @@ export function mountPage(path: Path | "licences/", content: ReactNode): void {
           zkgauge
         </a>
         <nav aria-label="Pages">
-          {Object.entries(GROUPS).map(([name, pages]) => (
-            <div key={name}>
-              <span>{name}</span>
-              {Object.entries(pages).map(([target, label]) => (
-                <a
-                  key={target}
-                  href={siteUrl(target)}
-                  aria-current={target === path ? "page" : undefined}
-                >
-                  {label}
-                </a>
-              ))}
-            </div>
+          {Object.entries(LINKS).map(([name, pages]) => (
+            <a
+              key={name}
+              href={siteUrl(Object.keys(pages)[0] ?? "")}
+              aria-current={name === section || undefined}
+            >
+              {name}
+            </a>
           ))}
         </nav>
+        {Object.keys(tabs).length > 1 && (
+          <nav className="tabs" aria-label={section}>
+            {Object.entries<string>(tabs).map(([target, label]) => (
+              <a
+                key={target}
+                href={siteUrl(target)}
+                aria-current={target === path ? "page" : undefined}
+              >
+                {label}
+              </a>
+            ))}
+          </nav>
+        )}
       </header>
       <main>
         <Guarded>{content}</Guarded>

@@ -1,7 +1,7 @@
 // A view's state is its address. Each control is declared where its value is needed, since what one
 // offers depends on those before it.
 import { parseAsString, useQueryStates } from "nuqs";
-import { type ReactNode, useEffect } from "react";
+import type { ReactNode } from "react";
 import { formatCount } from "../core/base/format.ts";
 import { parseCount, parseNumber } from "../core/base/numbers.ts";
 import { type Choice, Select, TextField } from "./fields.tsx";
@@ -25,14 +25,16 @@ export interface Link<Name extends string> {
     usual: Usual,
     empty?: string,
   ): number | Usual;
+  /** Any text, which starts as `initial`. */
+  field(name: Name, label: string, initial: string): string;
   /** What the link has for a name, with no control for it. */
   text(name: Name): string | undefined;
   /** As one step of history. `null` takes a name out. */
   set(values: Partial<Record<Name, string | null>>): void;
   /** When the visitor changes `name`, `others` gives the values that change with it. `null` takes one out. */
   onChange(name: Name, others: (value: string) => Partial<Record<Name, string | null>>): void;
-  /** The controls that were declared since the last call, with what was wrong in the link. */
-  controls(): ReactNode;
+  /** The controls of these names, or else all that are not placed yet, with what was wrong in the link. */
+  controls(...names: Name[]): ReactNode;
 }
 
 const LONGEST_QUOTE = 40;
@@ -43,12 +45,7 @@ let isTouched = false;
 export function useLink<Name extends string>(...names: Name[]): Link<Name> {
   const parsers = Object.fromEntries(names.map((name) => [name, parseAsString]));
   const [state, set] = useQueryStates(parsers, { history: "push" });
-  const [controls, notices, stale]: [ReactNode[], string[], Name[]] = [[], [], []];
-  // A change to one control can leave another's value without data. That is no fault of the link.
-  useEffect(() => {
-    if (isTouched && stale.length > 0)
-      set(Object.fromEntries(stale.map((name) => [name, null])), { history: "replace" });
-  });
+  const [controls, notices] = [new Map<Name, ReactNode>(), new Map<Name, string>()];
   const followers = new Map<Name, (value: string) => object>();
   const change = (name: Name, value: string, history: "push" | "replace") => {
     isTouched = true;
@@ -57,12 +54,19 @@ export function useLink<Name extends string>(...names: Name[]): Link<Name> {
   const quoted = (text: string) =>
     `“${text.slice(0, LONGEST_QUOTE)}${text.length > LONGEST_QUOTE ? "…" : ""}”`;
 
-  const typed = (name: Name, label: string, placeholder: string, initial = "") => {
+  const typed = (
+    name: Name,
+    label: string,
+    placeholder: string,
+    initial = "",
+    className = "short",
+  ) => {
     const text = state[name] ?? initial;
-    controls.push(
+    controls.set(
+      name,
       <TextField
         key={name}
-        className="short"
+        className={className}
         label={label}
         value={text}
         placeholder={placeholder}
@@ -80,15 +84,17 @@ export function useLink<Name extends string>(...names: Name[]): Link<Name> {
         choices.find(([value]) => value === wanted),
       );
       const [value, text] = offered.find(Boolean) ?? choices[0] ?? ["" as never, "nothing"];
-      if (asked !== undefined && asked !== value) {
-        stale.push(name);
-        if (!isTouched)
-          notices.push(
-            `${label}: this link asks for ${quoted(asked)}, which has no data here, so it shows ${text}.`,
-          );
-      }
+      // The choice stays in the link, so that it holds again once another control gives it data.
+      if (asked !== undefined && asked !== value && (choices.length > 0 || !isTouched))
+        notices.set(
+          name,
+          isTouched
+            ? `${label}: what you chose has no data here, so this shows ${text} for now.`
+            : `${label}: this link asks for ${quoted(asked)}, which has no data here, so it shows ${text}.`,
+        );
       if (choices.length > 0)
-        controls.push(
+        controls.set(
+          name,
           <Select
             key={name}
             label={label}
@@ -103,7 +109,8 @@ export function useLink<Name extends string>(...names: Name[]): Link<Name> {
       const text = typed(name, label, "any", initial);
       const value = parseNumber(text);
       if (text.trim() && value === undefined)
-        notices.push(
+        notices.set(
+          name,
           `${label}: ${quoted(text)} is not a number above 0, such as 1.5 or 2^20, so it is ignored.`,
         );
       return value;
@@ -112,11 +119,13 @@ export function useLink<Name extends string>(...names: Name[]): Link<Name> {
       const text = typed(name, label, empty);
       const value = parseCount(text, least);
       if (text.trim() && value === undefined)
-        notices.push(
+        notices.set(
+          name,
           `${label}: ${quoted(text)} is not a whole number from ${least} to 2^40, such as 1M or 2^20, so the answer is for ${empty}.`,
         );
       return value ?? usual;
     },
+    field: (name, label, initial) => typed(name, label, initial, initial, "wide"),
     text: (name) => state[name] ?? undefined,
     set(values) {
       isTouched = true;
@@ -125,13 +134,20 @@ export function useLink<Name extends string>(...names: Name[]): Link<Name> {
     onChange(name, others) {
       followers.set(name, others);
     },
-    controls: () => (
-      <>
-        <div className="row">{controls.splice(0)}</div>
-        {notices.splice(0).map((notice) => (
-          <Notice key={notice}>{notice}</Notice>
-        ))}
-      </>
-    ),
+    controls(...wanted) {
+      const taken = <T,>(all: Map<Name, T>) =>
+        (wanted.length > 0 ? wanted : [...all.keys()]).flatMap((name) => {
+          const found = all.get(name);
+          return all.delete(name) ? [found] : [];
+        });
+      return (
+        <>
+          <div className="row">{taken(controls)}</div>
+          {taken(notices).map((notice) => (
+            <Notice key={notice}>{notice}</Notice>
+          ))}
+        </>
+      );
+    },
   };
 }

@@ -26,9 +26,7 @@ export const partsTimed = ({ prover }: OpenSetting, run: Run): Included[] => [
 
 function runsWith(evidence: Evidence, setting: OpenSetting, figure: Figure): Run[] {
   if (evidence.estimatesOnly) return [];
-  const { prover, machine, cores } = setting;
-  // Such a prover's runs have the size of a text file, which is not what a verifier is sent.
-  if (figure === "proof" && prover.writes_proofs_as_text) return [];
+  const { machine, cores } = setting;
   const hasOtherCores = ({ threads = machine.hardware.cores }: Run) =>
     FIGURES[figure].unit === "time" && cores && cores !== threads;
   return runsOfCircuit(setting).filter((run) => measuredFigure(run, figure) && !hasOtherCores(run));

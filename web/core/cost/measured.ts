@@ -1,6 +1,7 @@
 // What a prover's runs say: the circuit that each proved, and its figures.
 import { quantile } from "d3-array";
 import type { Amount, Circuit, Figure, Included, Prover, ProverRun } from "../base/types.ts";
+import { findProver } from "../catalog/provers.ts";
 import { phaseOf, type Run } from "../dataset/runs.ts";
 import { FIGURES } from "./figures.ts";
 
@@ -56,6 +57,10 @@ export function provingTime(
     : undefined;
 }
 
+/** Some runs have the size of a proof in memory, or as text, which is not what a verifier is sent. */
+const recordsSentBytes = ({ prover, parameters }: ProverRun): boolean =>
+  parameters?.encoding !== "memory" && !findProver(prover)?.writes_proofs_as_text;
+
 /** A time's interval is the central 90% of its samples. */
 export function measuredFigure(run: ProverRun, figure: Figure): Amount | undefined {
   if (run.failure) return undefined;
@@ -78,7 +83,7 @@ export function measuredFigure(run: ProverRun, figure: Figure): Amount | undefin
     case "key":
       return amount(run.key_bytes);
     case "proof":
-      return run.parameters?.encoding === "memory" ? undefined : amount(run.proof_bytes);
+      return recordsSentBytes(run) ? amount(run.proof_bytes) : undefined;
     case "gas":
       return amount(run.gas);
     default:

@@ -21,6 +21,10 @@ export interface Run extends ProverRun {
   kind: SourceKind;
   /** Whether it is the caller's, and in no dataset. */
   isOwn?: boolean;
+  /** The step that its source rounds times to. Only the runs that are compared have this and the next. */
+  resolution?: number;
+  /** The size of the proof that a verifier is sent, which may not be the size that was recorded. */
+  sentBytes?: number;
 }
 
 /** A run that failed gives no figures: what it recorded is of a part of the work. */

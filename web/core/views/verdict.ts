@@ -1,48 +1,93 @@
-// The sentence that says what a chart shows.
-import { ascending, group, least } from "d3-array";
-import { valueText, xText } from "../chart/text.ts";
-import type { Chart, Datum } from "../chart/types.ts";
+// The sentences that say who wins a comparison.
+import { least } from "d3-array";
+import { formatCount, plural } from "../base/format.ts";
+import { figureText, sizeWithUnit } from "../chart/text.ts";
+import type { Chart, ChartUnit, Datum } from "../chart/types.ts";
+import { figuresAt, linesIn, sizesIn, usefulSize } from "./sizes.ts";
+import { beats, byValue, isExact, leadersOf } from "./winners.ts";
 
-/** Two runs of one benchmark can differ by this much. */
-export const CLOSE = 1.1;
-/** A size that is within this share of a power of two competes at that power. */
-const NEAR = 0.02;
+const MOST_NAMED = 3;
+/** A ratio of figures that were rounded by more than this share would mislead. */
+const COARSE = 0.05;
 
-export const byValue = (a: Datum, b: Datum): number =>
-  ascending(a.value ?? Infinity, b.value ?? Infinity);
+export const listed = (items: string[]): string => new Intl.ListFormat("en-GB").format(items);
 
-/** Sizes stay a little under a power of two, to leave a prover room for rows of its own. */
-function columnOf({ x }: Datum): number | undefined {
-  const power = x && 2 ** Math.ceil(Math.log2(x));
-  return power && x >= (1 - NEAR) * power ? power : x;
+export const capitalised = (text: string): string =>
+  text.replace(/^./, (first) => first.toUpperCase());
+
+/** To two digits, since few ratios of timings are good to three. */
+export const ratioText = (ratio: number): string => formatCount(Number(ratio.toPrecision(2)));
+
+export const isCoarse = ({ value = 0, resolution = 0 }: Datum): boolean =>
+  resolution > COARSE * value;
+
+const nameOf = ({ label, series }: Datum) => label ?? series;
+
+function tie(leaders: Datum[], named: (figure: Datum) => string, lowest: string): string {
+  const shown = leaders.length > MOST_NAMED ? leaders.slice(0, MOST_NAMED - 1) : leaders;
+  const rest = leaders.length - shown.length;
+  const names = listed([...shown.map(named), ...(rest > 0 ? [plural(rest, "other")] : [])]);
+  if (leaders.every(isExact)) return `${names} tie for ${lowest}`;
+  if (leaders[0]?.estimate === "at_least")
+    return `no winner can be named, since the figure of ${named(leaders[0])} is only a lower bound`;
+  const why = leaders.some(isCoarse) ? " in figures as rounded as these" : "";
+  return `${names} are ${lowest}, and too close to tell apart${why}`;
 }
 
-/** A version and a year, as far as they are known. */
-export const vintageOf = ({ version, date }: Pick<Datum, "version" | "date">): string =>
-  [version, date?.slice(0, 4)].filter(Boolean).join(", ");
-
-function nameOf({ label, series, version, date }: Datum): string {
-  const name = label ?? series;
-  const vintage = vintageOf({ version: name.includes(` ${version},`) ? "" : version, date });
-  return vintage ? `${name} (${vintage})` : name;
+/**
+ * Who has the lowest of some figures, as a clause that follows "At 2^20 points,". Without a `unit`
+ * the figures are scores, which are compared but not quoted.
+ */
+export function winnerClause(figures: Datum[], lowest: string, unit?: ChartUnit): string {
+  const quoted = (figure: Datum) => (unit ? ` (${figureText(figure, unit)})` : "");
+  const named = (figure: Datum) => nameOf(figure) + quoted(figure);
+  const leaders = leadersOf(figures);
+  const [best] = leaders;
+  if (!best) return "there is no figure";
+  if (leaders.length > 1) return tie(leaders, named, lowest);
+  const next = least(
+    figures.filter((figure) => figure !== best),
+    byValue,
+  );
+  if (!next) return `only ${nameOf(best)} has a figure${quoted(best)}`;
+  const hasRatio = lowest === "fastest" && ![best, next].some(isCoarse);
+  const about =
+    next.estimate === "at_least" ? "at least " : best.estimate || next.estimate ? "about " : "";
+  const lead = hasRatio
+    ? `${about}${ratioText((next.value ?? 0) / (best.value ?? 1))} times as fast as ${nameOf(next)}`
+    : `ahead of ${named(next)}`;
+  return `${nameOf(best)} is ${lowest}${quoted(best)}, ${lead}`;
 }
 
-/** Who is lowest, at the largest size that the most series were measured at. */
+/** Where lines cross: the nearest size, and a larger one first, at which another beats the lowest. */
+export function crossing({ data, at, sizeUnit }: Chart): string | undefined {
+  if (at === undefined) return undefined;
+  const [lines, sizes] = [linesIn(data), sizesIn(data)];
+  const leader = least(figuresAt(lines, at), byValue)?.series;
+  for (const size of [...sizes.filter((x) => x > at), ...sizes.filter((x) => x < at).reverse()]) {
+    const figures = figuresAt(lines, size);
+    const [best, own] = [least(figures, byValue), figures.find(({ series }) => series === leader)];
+    if (best && own && beats(best, own))
+      return `At ${sizeWithUnit(size, sizeUnit)}, ${best.series} beats ${leader}.`;
+  }
+  return undefined;
+}
+
+const measuredIn = ({ data }: Chart) => data.filter(({ estimate }) => !estimate);
+
+/** The size that a chart's verdict speaks of. Bars have none. */
+export const comparedSize = (chart: Chart): number | undefined =>
+  chart.at ?? usefulSize(linesIn(measuredIn(chart)));
+
+/** Who is lowest in a chart's measurements. */
 export function verdict(chart: Chart, lowest = "fastest"): string | undefined {
-  const { data, unit } = chart;
-  const finished = data.filter(({ value, estimate }) => value !== undefined && !estimate);
-  const columns = [...group(finished, columnOf).values()];
-  const column =
-    least(columns, (a, b) => b.length - a.length || (b[0]?.x ?? 0) - (a[0]?.x ?? 0)) ?? [];
-  const [best, next] = column.toSorted(byValue);
-  if (best?.value === undefined) return undefined;
-  const at = best.x === undefined ? "" : ` at ${xText(chart, best)}`;
-  const [name, figure] = [nameOf(best), valueText(best.value, unit)];
-  if (!next?.value) return `${name}: ${figure}${at}.`;
-  const overlaps = (next.low ?? next.value) < (best.high ?? best.value);
-  const doubt =
-    next.value < CLOSE * best.value
-      ? ", which is too close to call"
-      : overlaps && ", but the spreads of their samples overlap";
-  return `${name} is ${lowest}${at}: ${figure}. Next is ${nameOf(next)}, at ${valueText(next.value / best.value, "ratio")} that${doubt || ""}.`;
+  const [data, at] = [measuredIn(chart), comparedSize(chart)];
+  const figures =
+    at === undefined
+      ? data.filter(({ value }) => value !== undefined)
+      : figuresAt(linesIn(data), at);
+  if (figures.length === 0) return undefined;
+  const opening = at === undefined ? "Here" : `At ${sizeWithUnit(at, chart.sizeUnit)}`;
+  const sentence = `${opening}, ${winnerClause(figures, lowest, chart.unit)}.`;
+  return [sentence, crossing({ ...chart, data, at })].filter(Boolean).join(" ");
 }

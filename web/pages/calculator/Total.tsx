@@ -2,7 +2,6 @@ import type { ReactNode } from "react";
 import { formatAmount, formatInterval } from "../../core/base/format.ts";
 import type { DatasetIndex, Estimate, Refusal } from "../../core/base/types.ts";
 import { basisText, describe, resultsTable } from "../../core/formula/reports.ts";
-import { vintageOf } from "../../core/views/verdict.ts";
 import { DataTable } from "../../ui/DataTable.tsx";
 import { Notes, Problem } from "../../ui/Notice.tsx";
 import { Term } from "../../ui/Term.tsx";
@@ -24,7 +23,7 @@ function withCode(message: string): ReactNode[] {
 
 function measuredWhen({ terms }: Estimate): string {
   const vintages = terms.map((term) =>
-    vintageOf({ version: term.library_version, date: term.date }),
+    [term.library_version, term.date?.slice(0, 4)].filter(Boolean).join(", "),
   );
   const known = [...new Set(vintages)].filter(Boolean);
   return known.length > 0 ? ` (${known.join("; ")})` : "";

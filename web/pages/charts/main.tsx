@@ -1,24 +1,41 @@
-import { allEntries } from "../../core/views/arithmetic.ts";
+import { arithmeticTab } from "../../core/compare/arithmetic.ts";
+import { EXAMPLE_FORMULA, OWN_FORMULA } from "../../core/compare/formulas.ts";
+import { allConfigurations } from "../../core/views/arithmetic.ts";
+import { Compare } from "../../ui/compare/Compare.tsx";
 import { openEstimator } from "../../ui/dataset.ts";
 import { Loaded } from "../../ui/Loaded.tsx";
+import { UpstreamNotice } from "../../ui/Notice.tsx";
 import { mountPage } from "../../ui/Page.tsx";
-import { Term } from "../../ui/Term.tsx";
-import { Charts } from "./Charts.tsx";
+import type { Link } from "../../ui/useLink.tsx";
+
+const FIELDS = {
+  above: ["op", "curve", "machine", "library", "size", "f"],
+  folded: ["by", "threads"],
+  atChart: ["view"],
+};
 
 async function load() {
   const estimator = await openEstimator();
-  return { estimator, entries: await allEntries(estimator) };
+  const arithmetic = arithmeticTab(estimator, await allConfigurations(estimator));
+  const tab = (link: Link<string>) => {
+    if (link.text("op") === OWN_FORMULA)
+      link.field("f", "Your formula, in which n is the size", EXAMPLE_FORMULA);
+    return arithmetic(link);
+  };
+  return { tab, upstream: estimator.index.upstream };
 }
 
 mountPage(
   "charts/",
   <>
-    <h1>Which arithmetic is fastest?</h1>
-    <p className="quiet">
-      Measured times of one operation, such as a <Term id="msm">multi-scalar multiplication</Term>{" "}
-      (MSM) in <Term id="groups">G1</Term> or an <Term id="fft">FFT</Term>, across libraries,{" "}
-      <Term id="curve">curves</Term> or machines. Lower is faster.
-    </p>
-    <Loaded load={load}>{(props) => <Charts {...props} />}</Loaded>
+    <h1>Which library and curve are fastest?</h1>
+    <Loaded load={load}>
+      {({ tab, upstream }) => (
+        <>
+          <Compare tab={tab} rankedBy="op" fields={FIELDS} />
+          <UpstreamNotice upstream={upstream} />
+        </>
+      )}
+    </Loaded>
   </>,
 );

@@ -1,27 +1,38 @@
+import { Compare } from "../../ui/compare/Compare.tsx";
 import { fetchDevices } from "../../ui/devices.ts";
 import { Loaded } from "../../ui/Loaded.tsx";
 import { Notice } from "../../ui/Notice.tsx";
 import { mountPage } from "../../ui/Page.tsx";
-import { Term } from "../../ui/Term.tsx";
-import { Devices } from "./Devices.tsx";
+import { siteUrl } from "../../ui/site.ts";
+import type { Link } from "../../ui/useLink.tsx";
 import { Submissions } from "./Submissions.tsx";
+import { devicesTab } from "./tab.ts";
+
+const FIELDS = { above: ["workload", "within", "kind"], folded: [], atChart: [] };
+
+async function load() {
+  const fetched = await fetchDevices();
+  const ranked = devicesTab(fetched.devices);
+  const tab = (link: Link<string>) => {
+    const seconds = link.number("within", "Within (s)", "2");
+    return ranked(link, seconds && seconds * 1e9);
+  };
+  return { ...fetched, tab };
+}
 
 mountPage(
   "devices/",
   <>
-    <h1>Can people's devices prove it?</h1>
-    <p className="quiet">
-      Proofs made in browsers: ours, published ones, those that visitors sent, and yours. Visitors
-      choose whether to send theirs, so this is no sample of all devices. The run page's times are
-      of <Term id="warm">warm proofs</Term>: a first one takes longer.
-    </p>
-    <Loaded load={fetchDevices}>
-      {({ devices, failures }) => (
+    <h1>
+      Can people's devices prove it in a browser? <a href={siteUrl("run/")}>Try yours.</a>
+    </h1>
+    <Loaded load={load}>
+      {({ devices, failures, tab }) => (
         <>
           {failures.map((failure) => (
             <Notice key={failure}>{failure}</Notice>
           ))}
-          <Devices devices={devices} />
+          <Compare tab={tab} rankedBy="workload" fields={FIELDS} />
           <Submissions devices={devices} />
         </>
       )}

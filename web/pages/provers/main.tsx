@@ -1,24 +1,33 @@
-import { openEstimator } from "../../ui/dataset.ts";
+import { NEEDS } from "../../core/compare/needs.ts";
+import { proversTab } from "../../core/compare/provers.ts";
+import { Compare } from "../../ui/compare/Compare.tsx";
 import { Loaded } from "../../ui/Loaded.tsx";
+import { UpstreamNotice } from "../../ui/Notice.tsx";
 import { mountPage } from "../../ui/Page.tsx";
 import { fetchRuns } from "../../ui/runs.ts";
-import { Term } from "../../ui/Term.tsx";
-import { Provers } from "./Provers.tsx";
+
+const FIELDS = {
+  above: ["metric", "circuit", "machine", "prover", "size"],
+  folded: ["by", "threads", ...NEEDS],
+  atChart: ["recipe"],
+};
 
 async function load() {
-  const [estimator, { runs }] = await Promise.all([openEstimator(), fetchRuns()]);
-  return { estimator, runs };
+  const { estimator, runs } = await fetchRuns();
+  return { tab: proversTab(estimator, runs), upstream: estimator.index.upstream };
 }
 
 mountPage(
   "provers/",
   <>
-    <h1>Which prover is fastest?</h1>
-    <p className="quiet">
-      Whole proofs of one statement on one machine, as each framework implements it. Their{" "}
-      <Term id="circuit">circuits</Term> differ in size, so this compares frameworks and not only
-      proof systems.
-    </p>
-    <Loaded load={load}>{(props) => <Provers {...props} />}</Loaded>
+    <h1>Which prover is best at one statement?</h1>
+    <Loaded load={load}>
+      {({ tab, upstream }) => (
+        <>
+          <Compare tab={tab} rankedBy="metric" fields={FIELDS} />
+          <UpstreamNotice upstream={upstream} />
+        </>
+      )}
+    </Loaded>
   </>,
 );

@@ -2,7 +2,7 @@ import { greatest, least } from "d3-array";
 import type { ReactNode } from "react";
 import { plural } from "../../core/base/format.ts";
 import { valueText } from "../../core/chart/text.ts";
-import { CLOSE } from "../../core/views/verdict.ts";
+import { CLOSE } from "../../core/views/winners.ts";
 import { measurement } from "../../runner/record.ts";
 import type { Outcome } from "../../runner/run.ts";
 import { TUNED_STEPS } from "../../runner/workloads/tuned/workloads.ts";

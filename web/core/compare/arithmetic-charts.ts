@@ -1,0 +1,114 @@
+// Other ways to draw the Arithmetic tab's ranked measure.
+import type { Configuration, Query } from "../base/types.ts";
+import type { Chart, Datum } from "../chart/types.ts";
+import { type Estimator, isRefused } from "../formula/estimator.ts";
+import { onOneLine } from "../formula/reports.ts";
+import { byValue } from "../views/winners.ts";
+import type { Contender } from "./arithmetic-rows.ts";
+import type { Measure } from "./contest.ts";
+import { estimatedDatum } from "./formulas.ts";
+import { measuredLine, seriesOf } from "./operations.ts";
+
+const CORES = [1, 2, 4, 8, 16, 32, 64];
+
+/** Leaves out what has no divisor. */
+function divided(data: Datum[], divisorOf: (datum: Datum) => number | undefined): Datum[] {
+  return data.flatMap((datum) => {
+    const divisor = divisorOf(datum);
+    const over = (value?: number) => value && value / (divisor as number);
+    return divisor
+      ? [{ ...datum, value: over(datum.value), low: over(datum.low), high: over(datum.high) }]
+      : [];
+  });
+}
+
+export const perElement = (chart: Chart): Chart => ({
+  ...chart,
+  title: `${chart.title}, per element`,
+  data: divided(chart.data, ({ x }) => x),
+});
+
+export function againstBaseline(chart: Chart, baseline: string): Chart {
+  const base = chart.data.filter(({ series }) => series === baseline);
+  const data = divided(chart.data, (datum) => base.find(({ x }) => x === datum.x)?.value);
+  return { ...chart, title: `${chart.title}, as a ratio to ${baseline}`, unit: "ratio", data };
+}
+
+/** Measured where a thread count was measured at this size, and otherwise rescaled by the estimator. */
+export async function againstCores(
+  estimator: Estimator,
+  { title, unit, picked }: Chart,
+  { id, at }: Measure,
+  contenders: Contender[],
+  queryFor: (contender: Contender) => Query,
+): Promise<Chart> {
+  const pointOf = async (contender: Contender, cores: number): Promise<Datum[]> => {
+    const series = contender.measured.find((one) => one.operation === id && one.threads === cores);
+    const measured = series && measuredLine(estimator, contender, series).find(({ x }) => x === at);
+    if (measured) return [{ ...measured, x: cores }];
+    const query = { ...queryFor(contender), threads: undefined, cores };
+    const answer = await estimator.estimate(query);
+    if (isRefused(answer)) return [];
+    const datum = estimatedDatum(estimator, contender, answer.amount, onOneLine(query.formula));
+    // Another count of cores is a guess beyond the data, even at a size that was measured.
+    return [
+      { ...datum, x: cores, estimate: datum.estimate === "at_least" ? "at_least" : "extrapolated" },
+    ];
+  };
+  const points = contenders.flatMap((one) => CORES.map((cores) => pointOf(one, cores)));
+  return {
+    kind: "lines",
+    title,
+    unit,
+    picked,
+    xLabel: "Cores",
+    xUnit: "count",
+    data: (await Promise.all(points)).flat(),
+    notes: [
+      "Other counts than the measured ones are estimates, from how each library scaled on machines with more cores.",
+    ],
+  };
+}
+
+/** The native measurements of a browser's hardware, library and curve. */
+export function nativeTwin(
+  estimator: Estimator,
+  all: Configuration[],
+  { curve, library, machine }: Configuration,
+): Configuration | undefined {
+  const hardware = estimator.index.machines.find(({ id }) => id === machine)?.hardware.id;
+  if (hardware === machine) return undefined;
+  return all.find(
+    (one) => one.machine === hardware && one.library === library && one.curve === curve,
+  );
+}
+
+/** Each browser series over the native one on as many threads. */
+export function browserSlowdown(
+  estimator: Estimator,
+  { title, xLabel, sizeUnit, picked }: Chart,
+  operation: string,
+  contenders: Contender[],
+  all: Configuration[],
+): Chart {
+  const data = contenders.flatMap((contender) => {
+    const series = seriesOf(contender, operation);
+    const native = nativeTwin(estimator, all, contender)?.series.find(
+      (one) => one.operation === operation && one.threads === series?.threads,
+    );
+    if (!series || !native) return [];
+    const note = `Natively: version ${native.library_version ?? "not stated"}, from ${native.source}.`;
+    const own = measuredLine(estimator, contender, series).map((datum) => ({ ...datum, note }));
+    return divided(own, ({ x = 1 }) => native.times[native.sizes.indexOf(x)]);
+  });
+  const isSingle = data.every(({ x }) => x === undefined);
+  return {
+    kind: isSingle ? "bars" : "lines",
+    title: `${title}, over its native time`,
+    unit: "ratio",
+    xLabel,
+    sizeUnit,
+    picked,
+    data: isSingle ? data.sort(byValue) : data,
+  };
+}

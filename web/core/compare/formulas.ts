@@ -1,0 +1,169 @@
+// The Arithmetic tab's column for a formula: a ready one, or the visitor's own.
+import { causeOf } from "../base/errors.ts";
+import type { Amount, Estimate, Query } from "../base/types.ts";
+import { sizeWithUnit } from "../chart/text.ts";
+import type { Datum } from "../chart/types.ts";
+import { lacksMemory } from "../formula/analysis.ts";
+import { type Estimator, isRefused, type Refused } from "../formula/estimator.ts";
+import { labelsOf, onOneLine } from "../formula/reports.ts";
+import type { Contender } from "./arithmetic-rows.ts";
+import type { Cell, Measure } from "./contest.ts";
+
+export interface Formula {
+  label: string;
+  /** What a headline calls it. */
+  subject: string;
+  /** It may use `n` for the chosen size. */
+  text: string;
+  /** What `n` counts. */
+  sizeUnit?: string;
+}
+
+const TWO_PAIRINGS = "prefer(msm_Gt(2), 2*pairing)";
+
+export const READY: Record<string, Formula> = {
+  groth16: {
+    label: "Groth16 prover",
+    subject: "a Groth16 prover",
+    text: "groth16_prove(n)",
+    sizeUnit: "constraints",
+  },
+  plonk: {
+    label: "PLONK prover",
+    subject: "a PLONK prover",
+    text: "plonk_prove(n)",
+    sizeUnit: "gates",
+  },
+  groth16_verifier: {
+    label: "Groth16 verifier",
+    subject: "a Groth16 verifier",
+    text: "groth16_verify()",
+  },
+  two_pairings: {
+    label: "Verifier of two pairings",
+    subject: "a verifier of two pairings",
+    text: TWO_PAIRINGS,
+  },
+  bls_verifier: {
+    label: "BLS signature verifier",
+    subject: "verifying a BLS signature",
+    text: `hash_to_G2 + ${TWO_PAIRINGS}`,
+  },
+  schnorr_verifier: {
+    label: "Schnorr signature verifier",
+    subject: "verifying a Schnorr signature",
+    text: "2*mul_G1 + add_G1",
+  },
+};
+
+export const OWN_FORMULA = "formula";
+export const EXAMPLE_FORMULA = "2*msm_G1(n) + fft(2n)";
+
+export const ownFormula = (text: string): Formula => ({
+  label: "Your formula",
+  subject: onOneLine(text),
+  text,
+});
+
+/** A formula's column. */
+export interface Priced {
+  measure: Measure;
+  /** For each contender, its figure or why it has none. */
+  cells: (Cell | string)[];
+  /** Why nothing can be priced, if that is so. */
+  problem?: string;
+  queryFor(contender: Contender): Query;
+}
+
+export function estimatedDatum(
+  estimator: Estimator,
+  contender: Contender,
+  { value, low, high, basis }: Amount,
+  operation: string,
+): Datum {
+  const { name, colour, marker, series } = contender;
+  const { source = "", library_version: version, date } = series[0] ?? {};
+  const about = { operation, ...labelsOf(estimator.index, contender) };
+  return {
+    series: name,
+    colour,
+    marker,
+    value,
+    low,
+    high,
+    estimate: basis,
+    source,
+    version,
+    date,
+    about,
+  };
+}
+
+/** A formula that leaves `n` undefined takes the chosen size for it. */
+export async function priceFormula(
+  estimator: Estimator,
+  contenders: Contender[],
+  id: string,
+  { label, subject, text, sizeUnit }: Formula,
+  size: number,
+  threads?: number,
+): Promise<Priced> {
+  const on = ({ curve, library, machine }: Contender): Query => ({
+    curve,
+    library,
+    machine,
+    threads,
+    formula: text,
+  });
+  const first = contenders[0] && (await estimator.estimate(on(contenders[0])));
+  const at = first && isRefused(first) && first.error.subject === "n" ? size : undefined;
+  const queryFor = (one: Contender): Query => ({
+    ...on(one),
+    set: at ? { n: String(at) } : undefined,
+  });
+  const answers = await Promise.all(contenders.map((one) => estimator.estimate(queryFor(one))));
+  const cellOf = (answer: Estimate | Refused, i: number): Cell | string => {
+    if (isRefused(answer)) return causeOf(answer.error);
+    if (lacksMemory(answer)) return "The machine lacks the memory for it.";
+    const substituted = answer.notes.filter(({ kind }) => kind === "substitution");
+    return {
+      ...estimatedDatum(estimator, contenders[i] as Contender, answer.amount, onOneLine(text)),
+      x: at,
+      caveat: substituted.map(({ message }) => message).join(" ") || undefined,
+    };
+  };
+  const unit = answers.find((answer): answer is Estimate => !isRefused(answer))?.amount.unit;
+  const where = at
+    ? sizeUnit
+      ? ` at ${sizeWithUnit(at, sizeUnit)}`
+      : ` with n = ${sizeWithUnit(at)}`
+    : "";
+  const cells = answers.map(cellOf);
+  return {
+    measure: {
+      id,
+      label,
+      unit: unit ?? "time",
+      lowest: unit === "time" ? "fastest" : "lowest",
+      opening: `For ${subject}${where}`,
+      at,
+      sizeUnit,
+    },
+    cells,
+    problem: unit ? undefined : (cells[0] as string),
+    queryFor,
+  };
+}
+
+export async function formulaLine(
+  estimator: Estimator,
+  contender: Contender,
+  query: Query,
+  sizes: number[],
+): Promise<Datum[]> {
+  const swept = await estimator.sweep({ ...query, set: undefined }, "n", sizes);
+  const operation = onOneLine(query.formula);
+  return (isRefused(swept) ? [] : swept.amounts).flatMap((amount, i) =>
+    amount ? [{ ...estimatedDatum(estimator, contender, amount, operation), x: sizes[i] }] : [],
+  );
+}

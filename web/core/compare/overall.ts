@@ -1,0 +1,63 @@
+// One score for several measures: the geometric mean of an entrant's figures, over the best such mean.
+import { mean, min, sort } from "d3-array";
+import { listed } from "../views/verdict.ts";
+import type { Cell, Contest, Entrant, Measure } from "./contest.ts";
+import { figureOf } from "./ranking.ts";
+
+export const OVERALL = "overall";
+
+const geometricMean = (values: number[]) => Math.exp(mean(values, Math.log) ?? 0);
+
+/** Its range runs from all the figures' low ends to all their high ends. */
+function meanOf(figures: Cell[]): Cell {
+  const of = (end: "value" | "low" | "high") =>
+    geometricMean(figures.map((figure) => figure[end] ?? (figure.value as number)));
+  const [{ series, colour, marker, version, date, source, runtime, about }] = figures as [Cell];
+  const estimates = figures.flatMap(({ estimate }) => estimate ?? []);
+  return {
+    ...{ series, colour, marker, version, date, source, runtime },
+    about: { ...about, operation: "Overall" },
+    value: of("value"),
+    ...(figures.some(({ low }) => low) && { low: of("low"), high: of("high") }),
+    estimate: estimates.includes("at_least") ? "at_least" : estimates[0],
+  };
+}
+
+/** Adds it as the first measure. An entrant that lacks a counted figure gets no score, and says what it lacks. */
+export function withOverall(contest: Contest, without: string[]): Contest {
+  const counted = contest.measures.filter(({ isCounted }) => isCounted);
+  const scored = contest.entrants.map((entrant) => {
+    const lacking = counted.filter((measure) => !figureOf(entrant, measure));
+    const figures = counted.flatMap((measure) => figureOf(entrant, measure) ?? []);
+    const score = figures.length > 0 && lacking.length === 0 ? meanOf(figures) : undefined;
+    return { entrant, lacking, score };
+  });
+  const best = min(scored, ({ entrant, score }) =>
+    without.includes(entrant.name) ? undefined : score?.value,
+  );
+  const entrants = sort(scored, ({ lacking }) => lacking.length).map(
+    ({ entrant, lacking, score }): Entrant => {
+      const [cells, gaps] = [new Map(entrant.cells), new Map(entrant.gaps)];
+      const over = (time?: number) => time && time / (best ?? (score?.value as number));
+      if (score)
+        cells.set(OVERALL, {
+          ...score,
+          value: over(score.value),
+          low: over(score.low),
+          high: over(score.high),
+        });
+      else if (lacking.length > 0)
+        gaps.set(OVERALL, `lacks ${listed(lacking.map(({ label }) => label))}`);
+      return { ...entrant, cells, gaps };
+    },
+  );
+  const overall: Measure = {
+    id: OVERALL,
+    label: "Overall",
+    unit: "ratio",
+    lowest: "fastest",
+    opening:
+      counted.length === 1 ? (counted[0] as Measure).opening : `Over ${counted.length} operations`,
+  };
+  return { ...contest, measures: [overall, ...contest.measures], entrants };
+}

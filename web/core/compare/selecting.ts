@@ -1,0 +1,36 @@
+// Choices that more than one tab offers.
+import { ascending, group } from "d3-array";
+import { plural } from "../base/format.ts";
+import type { Choices } from "./contest.ts";
+
+interface Grouping<Item> {
+  idOf(item: Item): string;
+  labelOf(item: Item): string;
+  /** The groups to open on, the likeliest first. */
+  preferred(groups: Map<string, Item[]>): string[];
+}
+
+/** Offers each group of the items, in the order of their labels. It gives the chosen one's label and items. */
+export function chooseAmong<Item>(
+  choices: Choices,
+  name: string,
+  label: string,
+  items: Item[],
+  { idOf, labelOf, preferred }: Grouping<Item>,
+): [label: string, items: Item[]] {
+  const groups = group(items, idOf);
+  const labels = new Map([...groups].map(([id, [first]]) => [id, labelOf(first as Item)]));
+  const offered = [...labels].sort((a, b) => a[1].localeCompare(b[1], "en"));
+  const id = choices.choose(name, label, offered, ...preferred(groups));
+  return [labels.get(id) ?? "", groups.get(id) ?? []];
+}
+
+/** The most threads that a figure may have used. It is offered only where the measurements differ in that. */
+export function chooseThreads(choices: Choices, counts: (number | undefined)[]): number {
+  const known = [...new Set(counts)].filter((count) => count !== undefined).sort(ascending);
+  const limits = known.map(
+    (count) => [String(count), `At most ${plural(count, "thread")}`] as const,
+  );
+  const offered = known.length > 1 ? [["most", "The most"] as const, ...limits] : [];
+  return Number(choices.choose("threads", "Threads", offered)) || Infinity;
+}
