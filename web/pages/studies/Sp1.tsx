@@ -1,52 +1,27 @@
 import type { ReactNode } from "react";
-import type { Chart } from "../../core/chart/types.ts";
-import { verdict } from "../../core/views/verdict.ts";
-import { Figure } from "../../ui/Figure.tsx";
+import { METRICS } from "../../core/views/provers.ts";
 import { useLink } from "../../ui/useLink.tsx";
-import { column, type StudyProps } from "./study.ts";
+import type { Sources } from "./charts/panel.ts";
+import { sp1Panels } from "./charts/sp1.ts";
+import { Panels } from "./Panels.tsx";
 
-export function Sp1({ paper }: StudyProps): ReactNode {
+export function Sp1(sources: Sources): ReactNode {
   const link = useLink("metric");
-  const id = link.choose("metric", "Showing", [
-    ["prove", "Proving time"],
-    ["verify", "Verifying time"],
-  ]);
-  const { unit, cells } = column(paper, "configurations", id);
-  const data = cells
-    .map(({ row, figure }, colour) => ({
-      ...figure,
-      series: `${row.crate}, ${row.precompile === "none" ? "no" : row.precompile} precompile`,
-      colour,
-      x: Number(row.cycles),
-    }))
-    .sort((a, b) => (a.value ?? 0) - (b.value ?? 0));
-  const what = id === "prove" ? "Proving" : "Verifying";
-  const ranked: Chart = {
-    kind: "bars",
-    title: `${what} time on an Apple M3 Max`,
-    unit,
-    data: data.map(({ x: _, ...datum }) => datum),
-  };
+  const metric = link.choose(
+    "metric",
+    "Showing",
+    (["prove", "verify"] as const).map((id) => [id, METRICS[id].label]),
+  );
   return (
     <>
       <p>
-        One program of BN254 pairings, proved inside a zkVM with three libraries. Precompiles for
-        the curve cut its cycles to a 28th, but its proving time only to a seventh: a precompile's
-        work is not counted in cycles, so cycles alone overstate the gain.
+        The report proves one key exchange with BN254 pairings inside a zkVM, using three libraries.
+        Precompiles for the curve cut substrate_bn's cycles to a 28th, but its proving time only to
+        a seventh. Our reading is that a precompile's work is not counted in cycles, so cycles alone
+        overstate the gain.
       </p>
       {link.controls()}
-      <div className="pair">
-        <Figure chart={ranked} answer={verdict(ranked)} />
-        <Figure
-          chart={{
-            kind: "scatter",
-            title: `${what} time against cycles`,
-            unit,
-            xLabel: "Cycles",
-            data,
-          }}
-        />
-      </div>
+      <Panels panels={sp1Panels(sources, metric)} />
     </>
   );
 }

@@ -2,19 +2,18 @@ import type { ReactNode } from "react";
 import type { Paper } from "../../core/base/types.ts";
 import { allEntries } from "../../core/views/arithmetic.ts";
 import { Citation } from "../../ui/Citation.tsx";
-import { openEstimator } from "../../ui/dataset.ts";
 import { Loaded } from "../../ui/Loaded.tsx";
 import { mountPage } from "../../ui/Page.tsx";
 import { fetchRuns } from "../../ui/runs.ts";
 import { useLink } from "../../ui/useLink.tsx";
 import { AlephZero } from "./AlephZero.tsx";
+import type { Sources } from "./charts/panel.ts";
 import { ElHajj } from "./ElHajj.tsx";
 import { Isekai } from "./Isekai.tsx";
 import { Sp1 } from "./Sp1.tsx";
-import type { Sources, StudyProps } from "./study.ts";
 import { ZkBench } from "./ZkBench.tsx";
 
-const STUDIES: Record<string, [label: string, Study: (props: StudyProps) => ReactNode]> = {
+const STUDIES: Record<string, [label: string, Study: (sources: Sources) => ReactNode]> = {
   "zk-bench-2023": ["zk-Bench: libraries and provers", ZkBench],
   "aleph-zero-subsecond-proving": ["Aleph Zero: proving in a browser", AlephZero],
   "el-hajj-roelink-2024": ["El-Hajj and Oude Roelink: MiMC", ElHajj],
@@ -22,19 +21,21 @@ const STUDIES: Record<string, [label: string, Study: (props: StudyProps) => Reac
   "sp1-bn254-2025": ["SP1: pairings in a zkVM", Sp1],
 };
 
-async function load(): Promise<Sources> {
-  const [estimator, { runs, papers }] = await Promise.all([openEstimator(), fetchRuns()]);
-  return { estimator, runs, papers, entries: await allEntries(estimator) };
+type Everything = Omit<Sources, "paper"> & { papers: Paper[] };
+
+async function load(): Promise<Everything> {
+  const { estimator, runs, papers } = await fetchRuns();
+  return { index: estimator.index, runs, papers, entries: await allEntries(estimator) };
 }
 
-function Studies(sources: Sources): ReactNode {
+function Studies({ papers, ...sources }: Everything): ReactNode {
   const link = useLink("study");
   const id = link.choose(
     "study",
     "Study",
     Object.entries(STUDIES).map(([id, [label]]) => [id, label]),
   );
-  const paper = sources.papers.find((one) => one.id === id) as Paper;
+  const paper = papers.find((one) => one.id === id) as Paper;
   const [, Study] = STUDIES[id] as (typeof STUDIES)[string];
   return (
     <>
@@ -52,7 +53,8 @@ mountPage(
   <>
     <h1>What have others measured?</h1>
     <p className="quiet">
-      Five publications, redrawn from their figures, with our own measurements beside them.
+      Five publications are redrawn here from their figures. Where we have repeated an experiment,
+      our measurements stand beside theirs.
     </p>
     <Loaded load={load}>{(sources) => <Studies {...sources} />}</Loaded>
   </>,
