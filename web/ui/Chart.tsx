@@ -1,7 +1,7 @@
 import { least } from "d3-array";
 import {
-  createElement,
   type KeyboardEvent,
+  type MouseEvent,
   type PointerEvent,
   type ReactNode,
   useLayoutEffect,
@@ -9,29 +9,26 @@ import {
   useRef,
   useState,
 } from "react";
-import { draw, svgOf } from "../core/chart/draw.ts";
-import { PALETTE } from "../core/chart/palette.ts";
-import type { Shape } from "../core/chart/svg.ts";
 import { details, headline } from "../core/chart/text.ts";
-import type { Chart as ChartData, Mark, Theme } from "../core/chart/types.ts";
+import type { Chart as ChartData, Mark } from "../core/chart/types.ts";
+import { Problem } from "./Notice.tsx";
 import { screenColour } from "./palette.ts";
+import { loaded } from "./site.ts";
+import { useAsync } from "./useAsync.ts";
 import "./chart.css";
 
-const SCREEN: Theme = {
+const COLOURS = {
   text: "var(--ink)",
   grid: "var(--rule)",
   background: "var(--paper)",
   failure: "var(--bad)",
-  palette: PALETTE.map((_, place) => screenColour(place)),
+  colourOf: screenColour,
 };
-const TOOLTIP_WIDTH = 290;
-const REACH = 40;
+/** In pixels: how near a pointer must be to a point, and how far a tooltip keeps from it and from the screen's edge. */
+const [REACH, OFFSET, EDGE] = [40, 14, 4];
 
-function render(node: Shape | string): ReactNode {
-  return typeof node === "string"
-    ? node
-    : createElement(node.tag, node.attributes, ...node.children.map(render));
-}
+/** Observable Plot loads with the first chart. Later charts draw at once. */
+let drawing: typeof import("../core/chart/draw.ts") | undefined;
 
 /** Left and right follow a series. Up and down go to the nearest point of the next one. */
 function stepped(marks: Mark[], from: Mark | undefined, key: string): Mark | undefined {
@@ -50,21 +47,29 @@ function stepped(marks: Mark[], from: Mark | undefined, key: string): Mark | und
   );
 }
 
-function Tooltip({
-  chart,
-  mark,
-  width,
-}: {
-  chart: ChartData;
-  mark: Mark;
-  width: number;
-}): ReactNode {
-  const centre = mark.x + (mark.width ?? 0) / 2;
-  const left = Math.max(Math.min(centre - TOOLTIP_WIDTH / 2, width - TOOLTIP_WIDTH), 0);
+function Tooltip({ chart, mark }: { chart: ChartData; mark: Mark }): ReactNode {
+  const [anchor, box] = [useRef<HTMLSpanElement>(null), useRef<HTMLDivElement>(null)];
+  const [x, y] = [mark.x + (mark.width ?? 0) / 2, mark.y];
+  useLayoutEffect(() => {
+    if (!anchor.current || !box.current) return;
+    // The arrow keys can reach a point that is off the screen.
+    anchor.current.scrollIntoView({ block: "nearest" });
+    const point = anchor.current.getBoundingClientRect();
+    const { offsetWidth: width, offsetHeight: height, style } = box.current;
+    const { clientWidth, clientHeight } = document.documentElement;
+    const left = Math.max(Math.min(point.left - width / 2, clientWidth - width - EDGE), EDGE);
+    const fitsBelow = point.top + OFFSET + height + EDGE <= clientHeight;
+    const top = Math.max(fitsBelow ? point.top + OFFSET : point.top - OFFSET - height, EDGE);
+    style.translate = `${x + left - point.left}px ${y + top - point.top}px`;
+  });
   return (
     <>
-      {!mark.width && <span className="ring" style={{ left: mark.x, top: mark.y }} />}
-      <div role="tooltip" style={{ left, top: mark.y + 14, width: TOOLTIP_WIDTH }}>
+      <span
+        ref={anchor}
+        className={mark.width ? "anchor" : "anchor ring"}
+        style={{ left: x, top: y }}
+      />
+      <div role="tooltip" ref={box}>
         <b>{headline(chart, mark.datum)}</b>
         <dl>
           {Object.entries(details(chart, mark.datum)).map(([name, value]) => (
@@ -80,8 +85,18 @@ function Tooltip({
   );
 }
 
+interface Props {
+  chart: ChartData;
+  /** Called with the series whose name was clicked, or at whose point Enter was pressed. */
+  onPick?(series: string): void;
+}
+
 /** Drawn at its real width, so that its text is the same size on any screen. */
-export function Chart({ chart }: { chart: ChartData }): ReactNode {
+export function Chart({ chart, onPick }: Props): ReactNode {
+  const { error } = useAsync(async () => {
+    drawing ??= await loaded(import("../core/chart/draw.ts"), "The chart");
+  }, []);
+  const holder = useRef<HTMLDivElement>(null);
   const frame = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
   const [chosen, choose] = useState<Mark>();
@@ -93,12 +108,14 @@ export function Chart({ chart }: { chart: ChartData }): ReactNode {
     measure();
     return () => observer.disconnect();
   }, []);
-  const { picture, marks } = useMemo(() => {
-    if (width === 0) return { marks: [] as Mark[] };
-    const { shapes, marks, height } = draw(chart, SCREEN, width);
-    return { marks, picture: render(svgOf(chart, SCREEN, width, height, shapes)) };
-  }, [chart, width]);
-  const mark = chosen && marks.includes(chosen) ? chosen : undefined;
+  const draw = drawing?.draw;
+  const { svg, marks = [] } =
+    useMemo(
+      () => (width ? draw?.(chart, { ...COLOURS, document, width }) : undefined),
+      [draw, chart, width],
+    ) ?? {};
+  useLayoutEffect(() => svg && holder.current?.replaceChildren(svg), [svg]);
+  const mark = marks.find(({ datum }) => datum === chosen?.datum);
 
   const point = ({ clientX, clientY, currentTarget }: PointerEvent) => {
     const { left, top } = currentTarget.getBoundingClientRect();
@@ -107,18 +124,24 @@ export function Chart({ chart }: { chart: ChartData }): ReactNode {
     const nearest = least(marks, distance);
     choose(nearest && distance(nearest) < REACH ? nearest : undefined);
   };
+  const click = ({ target }: MouseEvent) => {
+    const name = (target as Element).closest("[data-name]")?.getAttribute("data-name");
+    if (name) onPick?.(name);
+  };
   const press = (event: KeyboardEvent) => {
+    if (event.key === "Enter" && mark) onPick?.(mark.datum.series);
     if (event.key === "Escape") choose(undefined);
     if (event.altKey || !/^(?:Arrow|Home$|End$)/.test(event.key)) return;
     event.preventDefault();
     choose(stepped(marks, mark, event.key));
   };
+  if (error) return <Problem>{error}</Problem>;
   return (
     <div
       className="chart"
       ref={frame}
       role="application"
-      aria-label={`${chart.title}. Arrow keys read its points.`}
+      aria-label={`${chart.title}. Arrow keys read its points, and Enter picks out a series.`}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys move its tooltip
       tabIndex={0}
       onPointerMove={point}
@@ -127,9 +150,10 @@ export function Chart({ chart }: { chart: ChartData }): ReactNode {
       onPointerLeave={({ pointerType }) => pointerType === "mouse" && choose(undefined)}
       onBlur={() => choose(undefined)}
       onKeyDown={press}
+      onClick={click}
     >
-      {picture}
-      <div aria-live="polite">{mark && <Tooltip chart={chart} mark={mark} width={width} />}</div>
+      <div ref={holder} />
+      <div aria-live="polite">{mark && <Tooltip chart={chart} mark={mark} />}</div>
     </div>
   );
 }

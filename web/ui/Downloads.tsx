@@ -14,12 +14,13 @@ interface Props {
   chart?: Chart;
   /** The link that reproduces the figures, if the address bar may not have it yet. */
   address?(): Promise<string>;
-  /** More buttons for the same row. */
+  /** More buttons for the same row, before and after these. */
+  before?: ReactNode;
   children?: ReactNode;
 }
 
 /** The buttons that save a table or a chart as a file. The code that makes the file loads on the click. */
-export function Downloads({ table, chart, address, children }: Props): ReactNode {
+export function Downloads({ table, chart, address, before, children }: Props): ReactNode {
   const [problem, setProblem] = useState<string>();
   const save = async (format: (typeof FORMATS)[number]) => {
     try {
@@ -34,7 +35,8 @@ export function Downloads({ table, chart, address, children }: Props): ReactNode
   return (
     <>
       <div className="row tight downloads">
-        <span className="quiet">Export</span>
+        {before}
+        <small className="quiet">Export</small>
         {FORMATS.map((format) => (
           <button key={format} type="button" className="small" onClick={() => save(format)}>
             {format}

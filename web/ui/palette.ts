@@ -1,5 +1,5 @@
-import { PALETTE } from "../core/chart/palette.ts";
+import { printColour } from "../core/chart/palette.ts";
 
 /** A print colour, lightened in the dark theme. */
 export const screenColour = (place: number): string =>
-  `color-mix(in oklab, ${PALETTE[place % PALETTE.length]}, white var(--lift))`;
+  `color-mix(in oklab, ${printColour(place)}, white var(--lift))`;

@@ -130,7 +130,7 @@ async function runCompare({ estimator, query, base, options }: Context): Promise
   if (refusal && comparison.ranked.length === 0)
     return refuse(refusal.error, wantsJson(options), query.formula);
   const table = comparisonTable(estimator.index, chosen, comparison);
-  printAnswer(exportable(estimator.index, chosen, table, comparison), options);
+  await printAnswer(exportable(estimator.index, chosen, table, comparison), options);
 }
 
 async function runSweep(context: Context): Promise<void> {
@@ -151,8 +151,8 @@ async function runSweep(context: Context): Promise<void> {
     sweeps,
     leftOut,
   );
-  const plot = sweepPlot(table.caption, variable, values, sweeps);
-  printAnswer(
+  const plot = { ...sweepPlot(table.caption, variable, values, sweeps), notes: table.notes };
+  await printAnswer(
     exportable(estimator.index, query, table, { variable, values, sweeps, leftOut }, plot),
     options,
   );
@@ -177,8 +177,8 @@ async function runLines(context: Context, names: string[], hasRange: boolean): P
     values,
   });
   const table = schemesTable(estimator.index, query, priced, stack);
-  const [plot, other] = schemesPlots(estimator.index, priced);
-  printAnswer(
+  const [plot, other] = schemesPlots(estimator.index, query, priced);
+  await printAnswer(
     exportable(estimator.index, query, table, linesJson(priced), other ? undefined : plot),
     options,
   );

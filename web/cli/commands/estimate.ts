@@ -63,7 +63,7 @@ async function single(formula: string, options: Options): Promise<void> {
   if (isRefused(answer)) return refuse(answer.error, wantsJson(options), asked.formula);
   const estimate = notingUnused(answer, records);
   const table = estimateTable(estimator.index, asked, estimate);
-  printAnswer(exportable(estimator.index, asked, table, estimate), options);
+  await printAnswer(exportable(estimator.index, asked, table, estimate), options);
 }
 
 export function addEstimate(program: Command): void {

@@ -6,16 +6,19 @@ import type { Refusal } from "../../core/base/types.ts";
 import { EXPORTS, type Exportable, type ExportFormat, exportAs } from "../../core/export/export.ts";
 import { footnotes, jsonText, toText } from "../../core/export/table.ts";
 
+const PLOT_FORMATS = ["svg", "pgfplots"] as const;
+type PlotFormat = (typeof PLOT_FORMATS)[number];
+
 export interface FormatOptions {
   json?: boolean;
-  format?: ExportFormat | "text";
+  format?: ExportFormat | PlotFormat | "text";
 }
 
 export const jsonOption = (): Option => new Option("--json", "print JSON");
 
 export const formatOption = (): Option =>
   new Option("--format <format>", "how to print the answer")
-    .choices(["text", ...Object.keys(EXPORTS)])
+    .choices(["text", ...EXPORTS, ...PLOT_FORMATS])
     .conflicts("json");
 
 export const wantsJson = ({ json, format }: FormatOptions): boolean =>
@@ -33,7 +36,23 @@ export function warn(text: string): void {
   process.stderr.write(`${printable(text)}\n`);
 }
 
-export function printAnswer(answer: Exportable, options: FormatOptions): void {
+/** Observable Plot and its DOM load only here, so that they do not slow the command's start. */
+async function plotText({ plot }: Exportable, format: PlotFormat): Promise<string> {
+  if (!plot)
+    throw new InputError(
+      "arguments",
+      `Only a sweep has a plot to export as ${format === "svg" ? "SVG" : format}: use \`zkgauge sweep\`, with lines that can share an axis.`,
+    );
+  if (format === "pgfplots")
+    return (await import("../../core/export/pgfplots.ts")).toPgfplots(plot);
+  const [{ parseHTML }, { chartSvg }] = await Promise.all([
+    import("linkedom"),
+    import("../../core/export/picture.ts"),
+  ]);
+  return chartSvg(parseHTML("<html></html>").document, plot);
+}
+
+export async function printAnswer(answer: Exportable, options: FormatOptions): Promise<void> {
   const format = options.json ? "json" : (options.format ?? "text");
   const { table } = answer;
   if (format === "text") {
@@ -47,14 +66,10 @@ export function printAnswer(answer: Exportable, options: FormatOptions): void {
     );
     return;
   }
-  const text = exportAs(format, answer);
+  const isPlot = format === "svg" || format === "pgfplots";
+  const text = isPlot ? await plotText(answer, format) : exportAs(format, answer);
   if (text === undefined)
-    throw new InputError(
-      "arguments",
-      format === "svg"
-        ? "Only a sweep has a plot to export as SVG: use `zkgauge sweep`, with lines that can share an axis."
-        : "Only a formula's estimate has a sentence of method.",
-    );
+    throw new InputError("arguments", "Only a formula's estimate has a sentence of method.");
   process.stdout.write(text);
 }
 

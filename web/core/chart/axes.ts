@@ -1,21 +1,20 @@
-// The frame of a chart with two axes.
-import { extent, range } from "d3-array";
-import { scaleLinear, scaleLog } from "d3-scale";
-import { powerLabel } from "./marks.ts";
-import { type Shape, shape } from "./svg.ts";
-import { tickText } from "./text.ts";
-import type { Chart, Theme } from "./types.ts";
-
-export const MARGIN = { top: 12, right: 22, bottom: 42, left: 62 };
-
-export interface Axes {
-  x(value: number): number;
-  y(value: number): number;
-  height: number;
-  shapes: Shape[];
-}
+// The range, ticks and title of each axis, for the picture and for the pgfplots figure.
+import { extent, max, range, ticks } from "d3-array";
+import { drawable } from "./series.ts";
+import { sizeWithUnit, tickText, valueTitle, xTitle } from "./text.ts";
+import type { Chart } from "./types.ts";
 
 type Span = [low: number, high: number];
+
+export interface Axis {
+  type: "log" | "linear";
+  domain: Span;
+  ticks: number[];
+  tickFormat(tick: number): string;
+  label: string;
+}
+
+const LOGARITHMIC = " (logarithmic scale)";
 
 /** Powers of ten, with 2 and 5 between them where the range is short. */
 export function logTicks([low, high]: Span, most: number): number[] {
@@ -26,73 +25,63 @@ export function logTicks([low, high]: Span, most: number): number[] {
       .flatMap((k) => multiples.map((m) => Number(`${m}e${k}`)))
       .filter((tick) => low <= tick && tick <= high);
   const multiples = decades <= Math.min(2, most / 3) ? [1, 2, 5] : [1];
-  const ticks = within(multiples, Math.ceil(decades / most));
-  if (ticks.length > 1) return ticks;
+  const found = within(multiples, Math.ceil(decades / most));
+  if (found.length > 1) return found;
   // One tick shows no scale, so a narrow chart gets the two that are furthest apart.
   const powers = within([1]);
-  const all = powers.length > 1 ? powers : within([1, 2, 5]);
+  const all = powers.length > 1 ? powers : within([1, 2, 3, 5]);
   return all.filter((_, at) => at === 0 || at === all.length - 1);
 }
 
-/** A log axis has no place for zero. */
-export function padded(values: (number | undefined)[], factor: number): Span {
-  const [low = 1, high = 10] = extent(values, (value) => value || undefined);
+/** A logarithmic axis has no place for zero. */
+function padded(values: (number | undefined)[], factor: number): Span {
+  const [low = 1, high = 10] = extent(values, (value = 0) => (value > 0 ? value : undefined));
   return low < high ? [low / factor, high * factor] : [low / 2, high * 2];
 }
 
-export function axesOf(
-  { kind, data, unit, xUnit, xLabel = "Size" }: Chart,
-  theme: Theme,
-  width: number,
-): Axes {
-  const height = Math.round(Math.min(420, Math.max(280, width * 0.55)));
-  const [right, bottom] = [width - MARGIN.right, height - MARGIN.bottom];
-  const xSpan = padded(
-    data.map(({ x }) => x),
-    xUnit ? 1.6 : 1,
-  );
-  const ySpan = padded(
-    data.flatMap(({ value, low, high }) => [value, low, high]),
-    1.6,
-  );
-  const x = scaleLog(xSpan, [MARGIN.left, right]);
-  const y =
-    kind === "share"
-      ? scaleLinear([0, 100], [bottom, MARGIN.top])
-      : scaleLog(ySpan, [bottom, MARGIN.top]);
-
-  const [first, last] = [Math.ceil(Math.log2(xSpan[0])), Math.floor(Math.log2(xSpan[1]))];
-  const step = Math.ceil(((last - first + 1) * 40) / (right - MARGIN.left)) || 1;
-  const xTicks = xUnit
-    ? logTicks(xSpan, (right - MARGIN.left) / 80)
-    : range(first, last + 1, step).map((power) => 2 ** power);
-  const vertical = xTicks.flatMap((tick) => [
-    shape("line", { x1: x(tick), x2: x(tick), y1: MARGIN.top, y2: bottom, stroke: theme.grid }),
-    xUnit
-      ? shape(
-          "text",
-          { x: x(tick), y: bottom + 19, textAnchor: x(tick) > width - 45 ? "end" : "middle" },
-          tickText(tick, xUnit),
-        )
-      : powerLabel(Math.round(Math.log2(tick)), x(tick), bottom + 19),
-  ]);
-  const horizontal = (kind === "share" ? range(0, 101, 25) : logTicks(ySpan, 9)).flatMap((tick) => [
-    shape("line", { x1: MARGIN.left, x2: right, y1: y(tick), y2: y(tick), stroke: theme.grid }),
-    shape(
-      "text",
-      { x: MARGIN.left - 7, y: y(tick) + 4, textAnchor: "end" },
-      tickText(tick, unit).replace(/^\$0\.0000\d*$/, `$$${tick.toExponential()}`),
-    ),
-  ]);
-  const title = shape(
-    "text",
-    { x: (right + MARGIN.left) / 2, y: height - 5, textAnchor: "middle" },
-    xLabel,
-  );
+/** `most` is the number of ticks that there is room for. */
+export function valueAxis(chart: Chart, most: number): Axis {
+  const { kind, unit, data, limit } = chart;
+  const values = [limit?.value, ...data.flatMap(({ value, low, high }) => [value, low, high])];
+  const [label, tickFormat] = [valueTitle(chart), (tick: number) => tickText(tick, unit)];
+  if (kind === "share" || kind === "bars") {
+    const domain: Span = [0, kind === "share" ? 100 : max(values, (value) => value) || 1];
+    return { type: "linear", domain, ticks: ticks(...domain, most / 1.4), tickFormat, label };
+  }
+  const domain = padded(values, 1.5);
   return {
-    x,
-    y: (value) => y(kind === "share" ? value : value || ySpan[0]),
-    height,
-    shapes: [...vertical, ...horizontal, title],
+    type: "log",
+    domain,
+    ticks: logTicks(domain, most),
+    tickFormat,
+    label: label + LOGARITHMIC,
+  };
+}
+
+/** Sizes are marked in powers of two, whose labels are half as wide as others. */
+export function xAxis(chart: Chart, most: number): Axis {
+  const { xUnit, at } = chart;
+  const domain = padded([at, ...drawable(chart).map(({ x }) => x)], xUnit ? 1.5 : 1);
+  const axis = { type: "log", domain, label: xTitle(chart) + LOGARITHMIC } as const;
+  if (xUnit) {
+    // A few counts, such as of cores, are each marked.
+    const counts = [...new Set(drawable(chart).map(({ x = 1 }) => x))];
+    const isFew =
+      xUnit === "count" &&
+      counts.length <= 8 &&
+      counts.every((x) => Math.log2(x) % 1 === 0 && x < 1000);
+    return {
+      ...axis,
+      ticks: isFew ? counts : logTicks(domain, most),
+      tickFormat: (tick) => tickText(tick, xUnit),
+    };
+  }
+  const [first, last] = [Math.ceil(Math.log2(domain[0])), Math.floor(Math.log2(domain[1]))];
+  if (last <= first) return { ...axis, ticks: domain, tickFormat: (tick) => sizeWithUnit(tick) };
+  const powers = range(first, last + 1, Math.ceil((last - first + 1) / (2 * most)));
+  return {
+    ...axis,
+    ticks: powers.map((power) => 2 ** power),
+    tickFormat: (tick) => `2^${Math.log2(tick)}`,
   };
 }

@@ -1,60 +1,77 @@
-// A row for each series and a column for each size, shaded against the column's slowest.
-import { ascending, max, rollup } from "d3-array";
-import { colourOf, fitted, powerLabel } from "./marks.ts";
-import { shape } from "./svg.ts";
-import { valueText } from "./text.ts";
-import type { Chart, Drawing, Theme } from "./types.ts";
+// A row for each series and a column for each size. Sizes that do not fit the width go on in another block below.
+import * as Plot from "@observablehq/plot";
+import { group } from "d3-array";
+import { LINE, widest, wrapped } from "./labels.ts";
+import { grouping, type Label, plotOn, raised, SHADES, shadeKey, texts } from "./plot.ts";
+import { opacityOf, ratiosIn, sizeBlocks } from "./series.ts";
+import { figureText, heatTitle, sizeWithUnit } from "./text.ts";
+import type { Canvas, Chart, Datum, Drawing } from "./types.ts";
 
-const [ROW, CELL, HEAD] = [44, 24, 20];
-const ROOM_FOR_A_FIGURE = 46;
-/** Any stronger, and the figures could not be read. */
-const STRONGEST = 0.6;
+const [CELL, SMALL_FONT] = [22, 10];
 
-/** The colour is darker than a light page, and brighter than a dark one. */
-export const HEAT_KEY =
-  "The stronger a cell's colour, the nearer it is to the slowest machine at that size.";
+export function drawHeat(chart: Chart, canvas: Canvas): Drawing {
+  const { data, unit } = chart;
+  const figures = data.flatMap((datum) => [figureText(datum, unit), sizeWithUnit(datum.x ?? 1)]);
+  const blocks = sizeBlocks(chart, canvas.width / (widest(figures, SMALL_FONT) + 4));
+  const column = canvas.width / (blocks[0]?.length ?? 1);
+  const ratioOf = ratiosIn(chart);
 
-export function drawHeat({ data, unit }: Chart, theme: Theme, width: number): Drawing {
-  const slowest = rollup(
-    data,
-    (own) => max(own, ({ value }) => value) || 1,
-    ({ x = 1 }) => x,
-  );
-  const [rows, sizes] = [
-    [...new Set(data.map(({ series }) => series))],
-    [...slowest.keys()].sort(ascending),
-  ];
-  const column = width / sizes.length;
-  const marks = data.map((datum) => ({
-    datum,
-    x: (sizes.indexOf(datum.x ?? 1) + 0.5) * column,
-    y: HEAD + (rows.indexOf(datum.series) + 1) * ROW - CELL / 2,
-  }));
-  const cells = marks.flatMap(({ datum: { x: size = 1, value = 0 }, x, y }) => {
-    const fillOpacity = (STRONGEST * value) / (slowest.get(size) as number) + 0.03;
-    const cell = shape("rect", {
-      "data-cell": "",
-      x: x - column / 2,
-      y: y - CELL / 2,
-      width: column - 1,
-      height: CELL,
-      fill: colourOf(theme, 1),
-      fillOpacity,
-    });
-    const figure = shape(
-      "text",
-      { x, y: y + 3.5, textAnchor: "middle", fontSize: 10 },
-      valueText(value, unit),
+  const [headings, names]: [Label[], Label[]] = [[], []];
+  const cells: (Label & { datum: Datum; ratio?: number })[] = [];
+  let top = 0;
+  for (const sizes of blocks) {
+    const centre = (size = 1) => (sizes.indexOf(size) + 0.5) * column;
+    headings.push(
+      ...sizes.map((size) => ({ x: centre(size), y: top + 13, lines: [sizeWithUnit(size)] })),
     );
-    return column < ROOM_FOR_A_FIGURE ? [cell] : [cell, figure];
+    top += CELL;
+    const inBlock = data.filter(({ x = 1 }) => sizes.includes(x));
+    for (const [series, own] of group(inBlock, (one) => one.series)) {
+      const lines = wrapped(series, canvas.width);
+      names.push({ x: 0, y: top + (lines.length * LINE) / 2 + 2, lines });
+      top += lines.length * LINE + 3 + CELL;
+      for (const datum of own)
+        cells.push({
+          datum,
+          ratio: ratioOf(datum),
+          x: centre(datum.x),
+          y: top - CELL / 2,
+          lines: [figureText(datum, unit)],
+        });
+    }
+    top += 10;
+  }
+  const key = shadeKey(canvas, heatTitle(chart), top);
+  const { into, gathered } = grouping(
+    canvas,
+    cells,
+    ({ datum }) => datum.series,
+    ({ datum }) => ({
+      "data-line": datum.series,
+      opacity: Math.sqrt(opacityOf(chart, datum)),
+    }),
+  );
+  const svg = plotOn(canvas, key.bottom, {
+    marks: [
+      texts(headings, {
+        textAnchor: "middle",
+        fontSize: 11,
+        fontWeight: 600,
+        render: raised(canvas),
+      }),
+      texts(names),
+      Plot.rect(cells, {
+        x1: ({ x }) => x - column / 2,
+        x2: ({ x }) => x + column / 2 - 1,
+        y1: ({ y }) => y - CELL / 2,
+        y2: ({ y }) => y + CELL / 2,
+        ...SHADES,
+        render: into("data-cell"),
+      }),
+      texts(cells, { textAnchor: "middle", fontSize: SMALL_FONT, render: into() }),
+      gathered,
+      key.marks,
+    ],
   });
-  const headings = sizes.flatMap((size, i) =>
-    i % Math.ceil(28 / column) || !Number.isInteger(Math.log2(size))
-      ? []
-      : [powerLabel(Math.log2(size), Math.min((i + 0.5) * column, width - 11), 15)],
-  );
-  const names = rows.map((name, i) =>
-    shape("text", { x: 0, y: HEAD + i * ROW + 15 }, fitted(name, width)),
-  );
-  return { shapes: [...headings, ...names, ...cells], marks, height: HEAD + rows.length * ROW + 2 };
+  return { svg, marks: cells.map(({ datum, x, y }) => ({ datum, x, y })), height: key.bottom };
 }

@@ -1,6 +1,7 @@
-// A chart in words: for tooltips, tables and notes.
+// A chart in words: for axes, tooltips and its table.
 import { formatCount, formatRounded, formatSize, formatTick } from "../base/format.ts";
 import type { Table } from "../base/table.ts";
+import { notesOf } from "./notes.ts";
 import type { Chart, ChartUnit, Datum } from "./types.ts";
 
 const UNKNOWN = "not stated";
@@ -20,8 +21,10 @@ export function valueText(value: number, unit: ChartUnit, resolution = 0): strin
   return formatCount(Number(value.toPrecision(3))) + (unit === "ratio" ? "×" : "%");
 }
 
-export const tickText = (value: number, unit: ChartUnit): string =>
-  unit === "ratio" || unit === "percent" ? valueText(value, unit) : formatTick(value, unit);
+export function tickText(value: number, unit: ChartUnit): string {
+  if (value === 0) return "0";
+  return unit === "ratio" || unit === "percent" ? valueText(value, unit) : formatTick(value, unit);
+}
 
 /** Up to here, a count with a unit reads better than a power of two. */
 const LARGEST_COUNT = 2 ** 16;
@@ -32,9 +35,27 @@ export function sizeWithUnit(size: number, unit?: string): string {
   return `${size > LARGEST_COUNT ? sizeWithUnit(size) : formatCount(size)} ${unit}`;
 }
 
-export function xText({ xUnit, sizeUnit }: Chart, { x }: Datum): string | undefined {
+export function xText({ xUnit, sizeUnit }: Chart, { x }: Pick<Datum, "x">): string | undefined {
   if (x === undefined) return undefined;
   return xUnit ? valueText(x, xUnit) : sizeWithUnit(x, sizeUnit);
+}
+
+const QUANTITIES: Record<ChartUnit, string> = {
+  count: "Count",
+  time: "Time",
+  bytes: "Size in bytes",
+  gas: "Gas",
+  money: "Cost in US dollars",
+  ratio: "Ratio",
+  percent: "Percent",
+};
+
+export const valueTitle = ({ valueLabel, unit }: Chart): string => valueLabel ?? QUANTITIES[unit];
+
+export function xTitle({ xLabel = "Size", sizeUnit = "" }: Chart): string {
+  return xLabel.toLowerCase().includes(sizeUnit.toLowerCase())
+    ? xLabel
+    : `${xLabel} in ${sizeUnit}`;
 }
 
 export const nameOf = ({ series, label }: Datum): string =>
@@ -54,6 +75,15 @@ export function figureText(
   return estimateMark(estimate) + valueText(value, unit, resolution);
 }
 
+/** What stands at the end of a bar's or a range's row. */
+export const rowFigure = ({ kind, unit }: Chart, datum: Datum): string =>
+  kind === "ranges" && (datum.failure || datum.value === undefined)
+    ? "cannot run"
+    : figureText(datum, unit);
+
+export const heatTitle = (chart: Chart): string =>
+  `Each column is one value of “${xTitle(chart)}”. A cell's colour is its ratio to the lowest figure of its column:`;
+
 function outcomeText({ unit }: Chart, datum: Datum): string {
   const figure = figureText(datum, unit);
   if (datum.value === undefined) return `${figure}: ${datum.failure ?? UNKNOWN}`;
@@ -65,15 +95,19 @@ export function headline(chart: Chart, datum: Datum): string {
   return `${[nameOf(datum), xText(chart, datum)].filter(Boolean).join(", ")}: ${outcomeText(chart, datum)}`;
 }
 
+function spreadText({ low, high, estimate, resolution }: Datum, unit: ChartUnit): string {
+  const written = (value: number) => valueText(value, unit, resolution);
+  if (low === undefined || high === undefined || estimate === "at_least")
+    return resolution ? `rounded to ${written(resolution)}` : UNKNOWN;
+  if (low === high && !resolution) return "exact";
+  return `${written(low)} to ${written(high)}${estimate ? `, ${estimate === "measured" ? "from measured sizes" : estimate}` : ""}`;
+}
+
 /** What a reader needs to trace a figure. */
-export function details({ unit }: Chart, datum: Datum): Record<string, string> {
-  const { low, high, estimate, threads, version, date, source } = datum;
-  const range =
-    low !== undefined &&
-    high !== undefined &&
-    `${valueText(low, unit)} to ${valueText(high, unit)}`;
+export function details({ unit }: Pick<Chart, "unit">, datum: Datum): Record<string, string> {
+  const { threads, version, date, source } = datum;
   return {
-    Spread: range && estimate !== "at_least" ? range + (estimate ? `, ${estimate}` : "") : UNKNOWN,
+    Spread: spreadText(datum, unit),
     Threads: String(threads ?? UNKNOWN),
     Version: version ?? UNKNOWN,
     Date: date ?? UNKNOWN,
@@ -81,71 +115,55 @@ export function details({ unit }: Chart, datum: Datum): Record<string, string> {
   };
 }
 
-/** What makes a comparison less than fair. */
-function caveats({ data }: Chart): string[] {
-  const measured = data.filter(({ estimate }) => !estimate);
-  const distinct = (read: (datum: Datum) => string | number | undefined) =>
-    [...new Set(measured.flatMap((datum) => read(datum) ?? []))].sort(
-      (a, b) => Number(a) - Number(b),
-    );
-  const [threads, years] = [
-    distinct((one) => one.threads),
-    distinct((one) => one.date?.slice(0, 4)),
-  ];
-  const isPartlyKnown = threads.length > 0 && measured.some((one) => one.threads === undefined);
-  const bounded = new Set(data.filter(({ estimate }) => estimate === "at_least").map(nameOf));
-  return [
-    bounded.size > 0 && `These are lower bounds: ${[...bounded].join("; ")}.`,
-    threads.length > 1 && `These ran on unequal threads: ${threads.join(", ")}.`,
-    isPartlyKnown && "Some do not state their threads.",
-    distinct((one) => one.runtime).length > 1 && "Some ran in a browser and some natively.",
-    years.length > 1 &&
-      `These are from different years (${years.join(", ")}), and so of other versions.`,
-  ].filter((caveat) => caveat !== false);
+/** The CSV's heading for `x`, such as `size_in_bytes` or `proving_time_ns`. */
+function xField(chart: Chart): string {
+  const name = xTitle(chart).toLowerCase().replace(/\s+/g, "_");
+  return chart.xUnit ? `${name}_${BASE_UNITS[chart.xUnit]}` : name;
 }
 
-export const notesOf = (chart: Chart): string[] => [...caveats(chart), ...(chart.notes ?? [])];
+function dataRow(chart: Chart, datum: Datum): Table["data"][0] {
+  const { series, label, about, x, value, low, high, resolution, estimate, failure } = datum;
+  const { threads, version, date, source, note } = datum;
+  const basis = estimate ? `estimate (${estimate})` : "measured";
+  const figures = { value, low, high, resolution, unit: BASE_UNITS[chart.unit], basis, failure };
+  const rest = { ...figures, threads, version, date, source, note };
+  // A formula's variable can have any name, such as `value`, and must not replace that column.
+  const field = xField(chart);
+  const isTaken = field in { series, label, ...about, ...rest };
+  return {
+    series,
+    label,
+    ...about,
+    ...(x !== undefined && { [isTaken ? `x_${field}` : field]: x }),
+    ...rest,
+  };
+}
 
+const NUMERIC = ["Spread", "Threads"];
+
+/** The chart's figures. A column that would be empty is left out. */
 export function chartTable(chart: Chart): Table {
-  const hasX = chart.data.some(({ x }) => x !== undefined);
-  const headings = ["Spread", "Threads", "Version", "Date", "Source", "Note"];
+  const cells = chart.data.map((datum) => [
+    ["Entry", nameOf(datum)],
+    [xTitle(chart), xText(chart, datum)],
+    [valueTitle(chart), outcomeText(chart, datum)],
+    ...Object.entries(details(chart, datum)),
+    ["Note", datum.note],
+  ]);
+  const isFilled = (_: unknown, i: number) =>
+    cells.some((row) => (row[i]?.[1] ?? UNKNOWN) !== UNKNOWN);
+  const filled = (cells[0] ?? []).map(isFilled);
   return {
     caption: chart.title,
-    columns: [
-      { heading: "Entry" },
-      ...(hasX ? [{ heading: chart.xLabel ?? "Size", isNumeric: true }] : []),
-      { heading: "Value", isNumeric: true },
-      ...headings.map((heading, i) => ({ heading, isNumeric: i < 2 })),
-    ],
-    rows: chart.data.map((datum) => [
-      nameOf(datum),
-      ...(hasX ? [xText(chart, datum) ?? ""] : []),
-      outcomeText(chart, datum),
-      ...Object.values(details(chart, datum)),
-      datum.note ?? "",
-    ]),
-    data: chart.data.map((datum) => {
-      const { series, label, x, value, low, high, failure, threads, version, date, source, note } =
-        datum;
-      const basis = datum.estimate ? `estimate (${datum.estimate})` : "measured";
-      const unit = BASE_UNITS[chart.unit];
-      return {
-        series,
-        label,
-        x,
-        value,
-        low,
-        high,
-        unit,
-        basis,
-        failure,
-        threads,
-        version,
-        date,
-        source,
-        note,
-      };
-    }),
+    columns: (cells[0] ?? [])
+      .map(([heading = ""], i) => ({
+        heading,
+        isNumeric: i === 1 || i === 2 || NUMERIC.includes(heading),
+      }))
+      .filter((_, i) => filled[i]),
+    rows: cells.map((row) => row.filter((_, i) => filled[i]).map(([, text = ""]) => text)),
+    data: chart.data.map((datum) => dataRow(chart, datum)),
+    sources: chart.data.map(({ source }) => source),
     notes: notesOf(chart),
   };
 }

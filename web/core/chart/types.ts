@@ -1,7 +1,6 @@
 // A chart is plain data. Its picture, tooltips, table and exports are all derived from it.
 
 import type { Basis, RuntimeKind, Unit } from "../base/types.ts";
-import type { Shape } from "./svg.ts";
 
 export type ChartUnit = Unit | "ratio" | "percent";
 
@@ -60,19 +59,22 @@ export interface Chart {
   at?: number;
   /** The series that is picked out when the chart opens. */
   picked?: string;
-  /** A line to read the data against, such as a Pareto front. */
+  /** A dotted line to read the data against, such as a Pareto front. A note says what it is. */
   guide?: { x: number; value: number }[];
   /** In `ranges`, the value that each is held against. */
   limit?: { value: number; label: string };
   notes?: string[];
 }
 
-export interface Theme {
+/** Where a chart is drawn, and in which colours. Node has no document of its own, so the caller gives one. */
+export interface Canvas {
+  document: Document;
+  width: number;
   text: string;
   grid: string;
   background: string;
   failure: string;
-  palette: string[];
+  colourOf(place: number): string;
 }
 
 /** Where a datum was drawn. With a width, the whole stretch from `x` points at it. */
@@ -84,7 +86,7 @@ export interface Mark {
 }
 
 export interface Drawing {
-  shapes: Shape[];
+  svg: Element;
   marks: Mark[];
   height: number;
 }

@@ -2,7 +2,6 @@ import { csvParse } from "d3-dsv";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { formatBytes, formatSize, formatTime, formatValue } from "../base/format.ts";
-import { chartSvg } from "../chart/draw.ts";
 import { latexText, toLatex } from "./latex.ts";
 import { toBibtex, toCsv, toText } from "./table.ts";
 
@@ -65,23 +64,9 @@ test("LaTeX has no command or special character that the text brought", () => {
   );
 });
 
-test.each(["lines", "scatter", "share", "bars", "heat"])(
-  "names stay text in SVG %s and on a terminal",
-  (kind) => {
-    const name = '<script>&"\x1b[31m';
-    const data = [5, 0, undefined].map((value, i) => ({
-      series: name,
-      colour: 0,
-      source: name,
-      x: 2 << i,
-      value,
-    }));
-    const svg = chartSvg({ kind, title: name, xLabel: name, unit: "time", data });
-    expect(svg).toContain("&#60;script&#62;&#38;&#34;");
-    expect(svg).not.toMatch(/<script|NaN|Infinity/);
-    expect(svg + toText({ columns: [{ heading: "a" }], rows: [[name]] })).not.toContain("\x1b");
-  },
-);
+test("names stay text on a terminal", () => {
+  expect(toText({ columns: [{ heading: "a" }], rows: [["\x1b[31m"]] })).not.toContain("\x1b");
+});
 
 test("LaTeX joins no characters of a text into a dash or another sign", () => {
   expect(latexText("a--b ?`")).toBe(String.raw`a-{}-{}b ?\textasciigrave{}`);

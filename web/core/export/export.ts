@@ -1,20 +1,13 @@
 // An answer in each of the formats that it can leave in.
 
 import type { Table } from "../base/table.ts";
-import { chartSvg } from "../chart/draw.ts";
 import type { Chart } from "../chart/types.ts";
 import { latexText, toLatex } from "./latex.ts";
 import { citationKey, jsonText, toBibtex, toCsv } from "./table.ts";
 
-export const EXPORTS = {
-  latex: { label: "LaTeX", file: "zkgauge.tex" },
-  csv: { label: "CSV", file: "zkgauge.csv" },
-  json: { label: "JSON", file: "zkgauge.json" },
-  svg: { label: "SVG", file: "zkgauge.svg" },
-  method: { label: "Method sentence", file: "zkgauge-method.tex" },
-  bibtex: { label: "BibTeX", file: "zkgauge.bib" },
-};
-export type ExportFormat = keyof typeof EXPORTS;
+/** The formats of a plot are in picture.ts and pgfplots.ts, which load only when they are asked for. */
+export const EXPORTS = ["latex", "csv", "json", "method", "bibtex"] as const;
+export type ExportFormat = (typeof EXPORTS)[number];
 
 export interface Exportable {
   table: Table;
@@ -28,15 +21,10 @@ export interface Exportable {
   url?: string;
 }
 
-export const formatsOf = ({ plot, method }: Exportable): ExportFormat[] =>
-  (Object.keys(EXPORTS) as ExportFormat[]).filter(
-    (format) => (format !== "svg" || plot) && (format !== "method" || method),
-  );
-
 /** Nothing, for a format that the answer lacks. */
 export function exportAs(
   format: ExportFormat,
-  { table, json, plot, method, dataset, own, url }: Exportable,
+  { table, json, method, dataset, own, url }: Exportable,
 ): string | undefined {
   switch (format) {
     case "latex":
@@ -45,8 +33,6 @@ export function exportAs(
       return toCsv(table.data);
     case "json":
       return `${jsonText(json)}\n`;
-    case "svg":
-      return plot && chartSvg(plot);
     case "method": {
       const entry = toBibtex(dataset, new Date(), url, own && latexText(own))
         .trimEnd()

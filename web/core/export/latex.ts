@@ -1,6 +1,7 @@
-// LaTeX in ASCII alone, which pdfLaTeX takes with no package but booktabs. Whatever users wrote stays text.
+// LaTeX in ASCII alone, which pdfLaTeX takes as it is. Whatever users wrote stays text.
+import { max, sum } from "d3-array";
 import type { Table } from "../base/table.ts";
-import { footnotes } from "./table.ts";
+import { credit, footnotes } from "./table.ts";
 
 const inMath = (names: Record<string, string>) =>
   Object.entries(names).flatMap(([signs, name]) =>
@@ -27,6 +28,10 @@ const SIGNS = new Map<string, string>([
   ["–", "--"],
   ["—", "---"],
   ["’", "'"],
+  ["“", "{``}"],
+  ["”", "{''}"],
+  // A straight quote would be set as a closing one, or made active by babel.
+  ['"', "{''}"],
   ["…", String.raw`\ldots{}`],
   ["§", String.raw`\S{}`],
   ...inMath({
@@ -79,38 +84,99 @@ export function latexText(text: string): string {
   });
 }
 
+/** A sentence, with its full stop. */
+const stopped = (text: string) => (/[.!?]$/.test(text) ? text : `${text}.`);
+
+/** Tables or a figure, each with its caption. The notes go under the last. */
+export function floatOf(
+  environment: "table" | "figure",
+  packages: string,
+  parts: { caption: (string | undefined)[]; body: string[] }[],
+  notes: string[],
+  url?: string,
+): string {
+  const floats = parts.flatMap(({ caption, body }, place) => {
+    const text = caption.flatMap((sentence) => (sentence ? stopped(sentence) : [])).join(" ");
+    const isLong = text.length > LONGEST_CAPTION;
+    const title = `\\caption{${latexText(isLong ? `${text.slice(0, LONGEST_CAPTION)}…` : text)}}`;
+    const said = [...(isLong ? [text] : []), ...new Set(notes)].filter(Boolean).join(" ");
+    const below = `\\par\\smallskip\\parbox{\\linewidth}{\\footnotesize\\raggedright ${latexText(said)}}`;
+    const lines = [
+      "\\centering",
+      ...(environment === "table" ? [title, ...body] : [...body, title]),
+      ...(said && place === parts.length - 1 ? [below] : []),
+    ];
+    return [
+      `\\begin{${environment}}`,
+      ...lines.map((line) => `  ${line}`),
+      `\\end{${environment}}`,
+    ];
+  });
+  const address = url ? [`% From ${new URL(url).href}`] : [];
+  return [`% Needs \\usepackage{${packages}}`, ...address, ...floats, ""].join("\n");
+}
+
+/** In characters: the widest column that does not wrap, and the widest table that surely fits a page. */
+const [WIDEST_COLUMN, WIDEST_TABLE] = [44, 56];
+/** A float cannot break across pages, so a table of more lines than this goes on in another. */
+const MOST_LINES = 42;
+
+/** Opens a box that shrinks to the page's width. Without graphicx it still compiles, at its full width. */
+const SHRUNK = [
+  String.raw`\small\setlength{\tabcolsep}{4pt}\providecommand{\resizebox}[3]{#3}%`,
+  String.raw`\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%`,
+];
+
 /** `url` is the link that reproduces the table. */
 export function toLatex(table: Table, url?: string): string {
-  const { columns, rows, best, breaks = [] } = table;
-  const line = (cells: string[], bold: number[] = []) =>
-    `    ${cells.map((cell, i) => (bold.includes(i) ? `\\textbf{${latexText(cell)}}` : latexText(cell))).join(" & ")} \\\\`;
-  const sentences = [table.caption, ...footnotes(table)];
-  const fitting = sentences.findIndex(
-    (_, i) => sentences.slice(0, i + 1).join(" ").length > LONGEST_CAPTION,
+  const { caption, headline, columns, rows, best, breaks = [], sources } = table;
+  const lengths = columns.map((_, i) => max(rows, (row) => row[i]?.length) ?? 0);
+  const widths = columns.map(({ heading }, i) => Math.max(heading.length, lengths[i] ?? 0) + 2);
+  const isWide = sum(widths) > WIDEST_TABLE;
+  const kinds = columns.map(({ isNumeric }, i) =>
+    (lengths[i] ?? 0) > WIDEST_COLUMN ? `p{${WIDEST_COLUMN / 2}em}` : isNumeric ? "r" : "l",
   );
-  // A table of schemes goes into a paper as it is, so its caption stays short.
-  const below = best ? sentences.splice(1) : fitting < 0 ? [] : sentences.splice(fitting);
-  return [
-    String.raw`% Needs \usepackage{booktabs}`,
-    ...(url ? [`% From ${new URL(url).href}`] : []),
-    String.raw`\begin{table}`,
-    String.raw`  \centering`,
-    `  \\caption{${latexText(sentences.join(" ") || "Estimates from zkgauge.")}}`,
-    `  \\begin{tabular}{${columns.map(({ isNumeric }) => (isNumeric ? "r" : "l")).join("")}}`,
-    String.raw`    \toprule`,
-    line(columns.map(({ heading }) => heading)),
-    ...rows.flatMap((row, i) => [
-      ...(i === 0 || breaks.includes(i) ? [String.raw`    \midrule`] : []),
-      line(row, best?.[i]),
-    ]),
-    String.raw`    \bottomrule`,
-    String.raw`  \end{tabular}`,
-    ...(below.length > 0
-      ? [
-          `  \\par\\smallskip\\parbox{\\linewidth}{\\footnotesize\\raggedright ${latexText(below.join(" "))}}`,
-        ]
-      : []),
-    String.raw`\end{table}`,
-    "",
-  ].join("\n");
+  // In a wide table, a heading is stacked to about the width of its column.
+  const headings = columns.map(({ heading, isNumeric }, i) => {
+    const line = new RegExp(String.raw`\S.{0,${Math.max(lengths[i] ?? 0, 10)}}(?=\s|$)|\S+`, "g");
+    const lines = (isWide && heading.match(line)) || [heading];
+    const stack = lines.map(latexText).join("\\\\");
+    return lines.length > 1
+      ? `\\begin{tabular}[b]{@{}${isNumeric ? "r" : "l"}@{}}${stack}\\end{tabular}`
+      : stack;
+  });
+  const pages: string[][] = [[]];
+  let used = 0;
+  for (const [i, row] of rows.entries()) {
+    const lines = Math.ceil((max(row, (cell) => cell.length) || 1) / WIDEST_COLUMN);
+    if (used > 0 && used + lines > MOST_LINES * Math.min(Math.max(sum(widths) / 90, 1), 1.6)) {
+      pages.push([]);
+      used = 0;
+    }
+    const cells = row.map((cell, j) =>
+      best?.[i]?.includes(j) ? `\\textbf{${latexText(cell)}}` : latexText(cell),
+    );
+    pages
+      .at(-1)
+      ?.push(
+        ...(used === 0 || breaks.includes(i) ? ["\\midrule"] : []),
+        `${cells.join(" & ")} \\\\`,
+      );
+    used += lines;
+  }
+  const parts = pages.map((page, place) => {
+    const tabular = [
+      `\\begin{tabular}{${kinds.join("")}}`,
+      ...["\\toprule", `${headings.join(" & ")} \\\\`, ...page, "\\bottomrule"].map(
+        (line) => `  ${line}`,
+      ),
+      "\\end{tabular}",
+    ];
+    return {
+      caption: [caption || "Figures from zkgauge", place > 0 ? "Continued" : headline],
+      body: isWide ? [...SHRUNK, ...tabular, "\\unskip}"] : tabular,
+    };
+  });
+  const notes = [...footnotes(table), ...(sources ? [credit(sources)] : [])];
+  return floatOf("table", isWide ? "booktabs,graphicx" : "booktabs", parts, notes, url);
 }

@@ -6,6 +6,26 @@ import { printable } from "../base/text.ts";
 export const footnotes = ({ legend, notes }: Table): string[] =>
   legend ? [legend, ...notes] : notes;
 
+/** What a chart's file says beside the chart. */
+export interface Context {
+  headline?: string;
+  /** The link that reproduces it. */
+  url?: string;
+}
+
+/**
+ * Names each source once. A source is a title and then a place in it, as in "zkalc: bn254.json", and several are
+ * joined by semicolons. The places are left to the CSV.
+ */
+export function credit(sources: string[] = []): string {
+  const titles = new Set(
+    sources.flatMap((source) => source.split("; ")).map((source) => source.split(": ")[0]),
+  );
+  const from =
+    titles.size > 0 ? `${titles.size > 1 ? "Sources" : "Source"}: ${[...titles].join("; ")}. ` : "";
+  return `${from}Made with zkgauge.`;
+}
+
 /** JSON that is safe on a terminal, and that parses to the same value. */
 export const jsonText = (value: unknown): string =>
   JSON.stringify(value).replace(

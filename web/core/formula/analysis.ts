@@ -24,6 +24,8 @@ export interface Side {
 
 export interface NamedSweep extends Sweep {
   name: string;
+  /** Where the benchmarks that price it come from. */
+  sources?: string[];
 }
 
 /** No exponent of a size is larger. */
@@ -46,16 +48,32 @@ export function sweepValues(from: number, to: number, points?: number): number[]
   return [...new Set([...inner, Math.round(to)])];
 }
 
+export const sourcesOf = (estimates: Estimate[]): string[] => [
+  ...new Set(estimates.flatMap(({ terms }) => terms.flatMap(({ source }) => source ?? []))),
+];
+
 export async function sweep(
   estimator: Estimator,
   query: Query,
   variable: string,
   values: number[],
-): Promise<Sweep> {
+): Promise<Omit<NamedSweep, "name">> {
   const answer = await estimator.sweep(query, variable, values);
   const failure = failureOf(answer);
   if (failure) throw InputError.of(failure);
-  return answer as Sweep;
+  const found = answer as Sweep;
+  // A sweep has no terms, so its sources are those of an estimate at each end.
+  const priced = values.filter((_, i) => found.amounts[i]);
+  const ends = await Promise.all(
+    [priced[0], priced.at(-1)].map((value) =>
+      estimator.estimate({
+        ...query,
+        ...found.configuration,
+        set: { ...query.set, [variable]: `${value}` },
+      }),
+    ),
+  );
+  return { ...found, sources: sourcesOf(ends.filter((end): end is Estimate => !isRefused(end))) };
 }
 
 /** Sides that have no value at all are left out, with the reason, unless that is all of them. */

@@ -1,7 +1,7 @@
 // A lower bound is shown as one, wherever it goes.
 import { expect, test } from "vitest";
 import { estimatorOf, record, toySeries } from "../../../test-support/fixtures.ts";
-import { chartSvg } from "../chart/draw.ts";
+import { notesOf } from "../chart/notes.ts";
 import { compare, variations } from "./analysis.ts";
 import { comparisonTable, sweepPlot } from "./reports.ts";
 import { crossovers, largestWithin } from "./solve.ts";
@@ -41,7 +41,7 @@ test("nothing is a multiple of a lower bound, and a chart names its bounds", asy
     [false, ""],
   ]);
   const sweep = await estimator.sweep(onGpu("groth16_prove(n)"), "n", [8, 16]);
-  expect(chartSvg(sweepPlot("Proving", "n", [8, 16], [{ name: "GPU", ...sweep }]))).toContain(
+  expect(notesOf(sweepPlot("Proving", "n", [8, 16], [{ name: "GPU", ...sweep }]))).toContain(
     "These are lower bounds: GPU.",
   );
 });

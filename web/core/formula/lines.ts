@@ -1,8 +1,8 @@
 // A formula's named lines, priced against sizes or configurations.
 import { causeOf, InputError } from "../base/errors.ts";
 import { isPlainNumber } from "../base/format.ts";
-import type { ConfigurationId, Query, Sweep } from "../base/types.ts";
-import { movedTo, type NamedSweep, sweep } from "./analysis.ts";
+import type { ConfigurationId, Query } from "../base/types.ts";
+import { movedTo, type NamedSweep, sourcesOf, sweep } from "./analysis.ts";
 import { type Estimator, isRefused } from "./estimator.ts";
 import { describe } from "./reports.ts";
 
@@ -61,7 +61,7 @@ export async function resultNames(
   );
 }
 
-async function once(estimator: Estimator, query: Query): Promise<Sweep> {
+async function once(estimator: Estimator, query: Query): Promise<Omit<NamedSweep, "name">> {
   const answer = await estimator.estimate(query);
   if (isRefused(answer)) throw InputError.of(answer.error);
   const { configuration, amount } = answer;
@@ -71,6 +71,7 @@ async function once(estimator: Estimator, query: Query): Promise<Sweep> {
     configuration,
     amounts: [amount],
     pieces: [0],
+    sources: sourcesOf([answer]),
     notes,
     warnings: notes.map(({ message }) => message),
   };

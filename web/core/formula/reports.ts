@@ -15,11 +15,18 @@ import {
 import type { Table } from "../base/table.ts";
 import type { Amount, ConfigurationId, DatasetIndex, Estimate, Query } from "../base/types.ts";
 import { atAnyVersion, curveLabel, libraryLabel, MACHINES } from "../catalog/catalog.ts";
-import { libraryColour } from "../chart/palette.ts";
+import { arithmeticLook, machineLook } from "../chart/palette.ts";
 import { BASE_UNITS } from "../chart/text.ts";
-import type { Chart } from "../chart/types.ts";
+import type { Chart, Look } from "../chart/types.ts";
+import { keyOf } from "../dataset/merge.ts";
 import { ownText } from "../dataset/own.ts";
-import { type Comparison, DIMENSIONS, lacksMemory, type NamedSweep } from "./analysis.ts";
+import {
+  type Comparison,
+  DIMENSIONS,
+  lacksMemory,
+  type NamedSweep,
+  sourcesOf,
+} from "./analysis.ts";
 import type { Crossovers, Largest } from "./solve.ts";
 
 const NAMED_IN_A_NOTE = 3;
@@ -186,6 +193,7 @@ export function estimateTable(index: DatasetIndex, query: Query, estimate: Estim
         ? [{ row: "term", name: FIXED_TIME, value: fixed, unit: "ns", ...configuration }]
         : []),
     ],
+    sources: sourcesOf([estimate]),
     notes: warnings,
   };
 }
@@ -253,6 +261,15 @@ export function comparisonTable(
       })),
       ...refused.map(({ configuration, error }) => ({ ...configuration, error: error.message })),
     ],
+    ratios: ranked.map(({ amount }) => {
+      const best = ranked[0]?.amount;
+      const isKnown = best && againstBest(amount, best) && amount.basis !== "at_least";
+      return [
+        undefined,
+        isKnown && amount.value >= best.value ? amount.value / best.value : undefined,
+      ];
+    }),
+    sources: sourcesOf(ranked),
     legend:
       [
         ranked.some(isSubstituted) &&
@@ -322,6 +339,7 @@ export function sweepTable(
         ...(amount && amountData(amount)),
       })),
     ),
+    sources: sweeps.flatMap(({ sources = [] }) => sources),
     legend: !only && isExtrapolated ? EXTRAPOLATED : undefined,
     notes: [
       ...sweeps.flatMap(({ name, error }) =>
@@ -338,27 +356,49 @@ export function sweepTable(
   };
 }
 
+/** A line has the look of its machine if only machines differ, and otherwise that of its library and curve. */
+function lookOf(own: NamedSweep, all: NamedSweep[]): Look {
+  const { configuration } = own;
+  const [curves, libraries, machines] = DIMENSIONS.map((dimension) =>
+    all.some((other) => other.configuration[dimension] !== configuration[dimension]),
+  );
+  const machine = machineLook(configuration.machine);
+  const { colour, marker = 0 } =
+    machines && !curves && !libraries ? machine : arithmeticLook(configuration);
+  // The named results of one configuration follow it in the palette.
+  const place = all
+    .filter((other) => keyOf(other.configuration) === keyOf(configuration))
+    .indexOf(own);
+  const shift = machines && (curves || libraries) ? (machine.marker ?? 0) : 0;
+  return { colour: colour + place, marker: marker + 3 * place + shift };
+}
+
 export function sweepPlot(
   title: string,
   variable: string,
   values: number[],
   sweeps: NamedSweep[],
 ): Chart {
-  const isByLibrary = new Set(sweeps.map(({ configuration }) => configuration.library)).size > 1;
   return {
     kind: "lines",
     title,
     xLabel: variable,
     unit: sweeps.flatMap(({ amounts }) => amounts).find(Boolean)?.unit ?? "time",
-    data: sweeps.flatMap(({ name, amounts, configuration }, place) =>
-      amounts.flatMap((amount, i) => {
+    data: sweeps.flatMap((sweep) => {
+      const { name: series, amounts, configuration: about, sources = [] } = sweep;
+      const common = {
+        series,
+        about,
+        source: ["zkgauge's estimator", ...sources].join("; "),
+        ...lookOf(sweep, sweeps),
+      };
+      return amounts.flatMap((amount, i) => {
         if (!amount) return [];
         const { value, low, high, basis } = amount;
-        const colour = isByLibrary ? libraryColour(configuration.library) : place;
-        const source = `zkgauge's estimator: ${Object.values(configuration).join(", ")}`;
-        return [{ series: name, colour, x: values[i], value, low, high, estimate: basis, source }];
-      }),
-    ),
+        return [{ ...common, x: values[i], value, low, high, estimate: basis }];
+      });
+    }),
+    notes: sharedWarnings(sweeps),
   };
 }
 

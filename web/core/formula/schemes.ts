@@ -136,6 +136,7 @@ export function schemesTable(
         ...(amount && amountData(amount)),
       })),
     ),
+    sources: all.flatMap(({ sources = [] }) => sources),
     legend:
       [
         rows.some(({ best }) => best.length > 0) && "The best of each row is marked.",
@@ -161,9 +162,10 @@ export function schemesTable(
 }
 
 /** A plot for each group of lines that can be compared: against the variable, or else as bars. */
-export function schemesPlots(index: DatasetIndex, priced: PricedLines): Chart[] {
+export function schemesPlots(index: DatasetIndex, query: Query, priced: PricedLines): Chart[] {
   const { names, variable, values, sweeps } = priced;
-  const places = distinctNames(index, configurationsOf(priced));
+  const ids = configurationsOf(priced);
+  const places = distinctNames(index, ids);
   const schemes = gridOf(names)?.schemes;
   return rivalsIn(priced).map(([title, positions]) => {
     const lines = sweeps.flatMap((own, place) =>
@@ -176,7 +178,11 @@ export function schemesPlots(index: DatasetIndex, priced: PricedLines): Chart[] 
         return { ...line, name };
       }),
     );
-    const plot = sweepPlot(`Estimates: ${spoken(title)}`, variable, values ?? [], lines);
-    return values ? plot : { kind: "bars", title: plot.title, unit: plot.unit, data: plot.data };
+    const named = new Intl.ListFormat("en").format(
+      (schemes ?? positions.map((i) => names[i] ?? "")).map(spoken),
+    );
+    const subject = schemes ? `${spoken(title)} for ${named}` : named || undefined;
+    const plot = sweepPlot(caption(index, query, ids, subject), variable, values ?? [], lines);
+    return values ? plot : { ...plot, kind: "bars" };
   });
 }

@@ -16,7 +16,6 @@ import { loaded } from "../../ui/site.ts";
 import { Term } from "../../ui/Term.tsx";
 import { useAsync } from "../../ui/useAsync.ts";
 import { Breakdown } from "./Breakdown.tsx";
-import { CompareView } from "./CompareView.tsx";
 import { examplesFor } from "./examples.ts";
 import { Files } from "./Files.tsx";
 import { useLink, VIEWS } from "./link.ts";
@@ -29,6 +28,7 @@ const Editor = lazy(() => loaded(import("./Editor.tsx"), "The editor"));
 const ProverForm = lazy(() => loaded(import("./ProverForm.tsx"), "The form"));
 const SweepView = lazy(() => loaded(import("./SweepView.tsx"), "The sweep"));
 const TableView = lazy(() => loaded(import("./TableView.tsx"), "The table"));
+const CompareView = lazy(() => loaded(import("./CompareView.tsx"), "The comparison"));
 const SolveView = lazy(() => loaded(import("./SolveView.tsx"), "The solver"));
 
 export function Calculator({ estimator }: { estimator: Estimator }): ReactNode {

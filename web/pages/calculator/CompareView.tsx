@@ -20,7 +20,13 @@ const ACROSS: Record<Link["across"], [label: string, dimensions: Dimension[]]> =
   all: ["Everything", [...DIMENSIONS]],
 };
 
-export function CompareView({ estimator, query, base, link, update }: ViewProps): ReactNode {
+export default function CompareView({
+  estimator,
+  query,
+  base,
+  link,
+  update,
+}: ViewProps): ReactNode {
   const { index } = estimator;
   const { value: comparison, error } = useAsync(
     () => compare(estimator, query, variations(estimator, base, ACROSS[link.across][1])),

@@ -1,12 +1,8 @@
 import { type ReactNode, useState } from "react";
-import {
-  EXPORTS,
-  type Exportable,
-  type ExportFormat,
-  exportAs,
-  formatsOf,
-} from "../../core/export/export.ts";
-import { download } from "../../ui/site.ts";
+import { messageOf } from "../../core/base/errors.ts";
+import type { Exportable, ExportFormat } from "../../core/export/export.ts";
+import { Downloads } from "../../ui/Downloads.tsx";
+import { download, loaded } from "../../ui/site.ts";
 import type { Update } from "./link.ts";
 
 interface Props {
@@ -14,18 +10,30 @@ interface Props {
   update: Update;
 }
 
-export function Exports({ answer, update }: Props): ReactNode {
+const FILES: [format: ExportFormat, label: string, file: string][] = [
+  ["json", "JSON", "zkgauge.json"],
+  ["method", "Method sentence", "zkgauge-method.tex"],
+  ["bibtex", "BibTeX", "zkgauge.bib"],
+];
+
+/** The address may lack the defaults and the dataset's version until something is changed. */
+export const fullLink = (update: Update) => async (): Promise<string> => {
+  await update({});
+  return location.href;
+};
+
+/** The buttons that the calculator adds to a row of downloads. */
+export function Citations({ answer, update }: Props): ReactNode {
   const [said, say] = useState("");
-  // The address may lack the defaults and the dataset's version until something is changed.
-  const fullLink = async () => {
-    await update({});
-    return location.href;
-  };
-  const save = async (format: ExportFormat) => {
-    download(EXPORTS[format].file, exportAs(format, { ...answer, url: await fullLink() }) ?? "");
+  const save = async (format: ExportFormat, file: string) => {
+    const { exportAs } = await loaded(
+      import("../../core/export/export.ts"),
+      "The code that makes the file",
+    );
+    download(file, exportAs(format, { ...answer, url: await fullLink(update)() }) ?? "");
   };
   const copy = async () => {
-    const url = await fullLink();
+    const url = await fullLink(update)();
     try {
       await navigator.clipboard.writeText(url);
       say("Copied.");
@@ -34,11 +42,15 @@ export function Exports({ answer, update }: Props): ReactNode {
     }
   };
   return (
-    <div className="row tight">
-      <span className="quiet">Export</span>
-      {formatsOf(answer).map((format) => (
-        <button key={format} type="button" className="small" onClick={() => save(format)}>
-          {EXPORTS[format].label}
+    <>
+      {FILES.map(([format, label, file]) => (
+        <button
+          key={format}
+          type="button"
+          className="small"
+          onClick={() => save(format, file).catch((error) => say(messageOf(error)))}
+        >
+          {label}
         </button>
       ))}
       <button type="button" className="small" onClick={copy} onBlur={() => say("")}>
@@ -47,6 +59,12 @@ export function Exports({ answer, update }: Props): ReactNode {
       <span className="quiet" aria-live="polite">
         {said}
       </span>
-    </div>
+    </>
   );
 }
+
+export const Exports = ({ answer, update }: Props): ReactNode => (
+  <Downloads table={answer.table} address={fullLink(update)}>
+    <Citations answer={answer} update={update} />
+  </Downloads>
+);

@@ -11,6 +11,7 @@ import {
 } from "../../core/formula/analysis.ts";
 import { askingFor } from "../../core/formula/lines.ts";
 import {
+  caption,
   crossoverSentences,
   describe,
   distinctNames,
@@ -18,10 +19,11 @@ import {
   sweepPlot,
 } from "../../core/formula/reports.ts";
 import { crossovers, largestWithin } from "../../core/formula/solve.ts";
-import { Chart } from "../../ui/Chart.tsx";
+import { Figure } from "../../ui/Figure.tsx";
 import { type Choice, Select, TextField } from "../../ui/fields.tsx";
 import { Problem } from "../../ui/Notice.tsx";
 import { useAsync } from "../../ui/useAsync.ts";
+import { fullLink } from "./Exports.tsx";
 import { RangeFields } from "./RangeFields.tsx";
 import { alikeNames, rangeOf, type ViewProps } from "./view.ts";
 
@@ -77,7 +79,7 @@ async function overtaking(props: ViewProps) {
   const { sweeps } = await sweepAll(estimator, sides, link.x, values);
   return {
     sentences: crossoverSentences(link.x, [sides[0].name, sides[1].name], found),
-    plot: sweepPlot("A against B", link.x, values, sweeps),
+    plot: sweepPlot(caption(estimator.index, query, [base, rival]), link.x, values, sweeps),
   };
 }
 
@@ -114,10 +116,11 @@ function Overtaking(props: ViewProps): ReactNode {
         <p className="quiet">Choose two named results, or another configuration for B.</p>
       )}
       {answer && (
-        <>
-          <p>{answer.sentences.join(" ")}</p>
-          <Chart chart={answer.plot} />
-        </>
+        <Figure
+          chart={answer.plot}
+          answer={answer.sentences.join(" ")}
+          address={fullLink(update)}
+        />
       )}
     </>
   );

@@ -11,13 +11,12 @@ import {
 import { askingFor } from "../../core/formula/lines.ts";
 import { exportable } from "../../core/formula/method.ts";
 import { distinctNames, labelsOf, sweepPlot, sweepTable } from "../../core/formula/reports.ts";
-import { Chart } from "../../ui/Chart.tsx";
 import { Checkboxes } from "../../ui/Checkboxes.tsx";
-import { DataTable } from "../../ui/DataTable.tsx";
+import { Figure } from "../../ui/Figure.tsx";
 import { type Choice, Select } from "../../ui/fields.tsx";
-import { Notes, Problem } from "../../ui/Notice.tsx";
+import { Problem } from "../../ui/Notice.tsx";
 import { useAsync } from "../../ui/useAsync.ts";
-import { Exports } from "./Exports.tsx";
+import { Citations, fullLink } from "./Exports.tsx";
 import type { Link } from "./link.ts";
 import { RangeFields } from "./RangeFields.tsx";
 import { alikeNames, rangeOf, type ViewProps } from "./view.ts";
@@ -66,7 +65,7 @@ async function compute(props: ViewProps) {
   );
   return {
     ...exportable(estimator.index, query, table, { variable: link.x, values, sweeps }),
-    plot,
+    plot: { ...plot, notes: table.notes },
   };
 }
 
@@ -99,20 +98,9 @@ export default function SweepView(props: ViewProps): ReactNode {
       )}
       {error !== undefined && <Problem>{error}</Problem>}
       {answer && (
-        <>
-          <Chart chart={answer.plot} />
-          <Notes
-            notes={[
-              "Estimates, with their 90% intervals shaded. A dashed line is extrapolated.",
-              ...answer.table.notes,
-            ]}
-          />
-          <details>
-            <summary>As a table{answer.table.legend && ", with † for extrapolated"}</summary>
-            <DataTable label="Sweep" {...answer.table} />
-          </details>
-          <Exports answer={answer} update={update} />
-        </>
+        <Figure chart={answer.plot} table={answer.table} address={fullLink(update)}>
+          <Citations answer={answer} update={update} />
+        </Figure>
       )}
     </>
   );

@@ -10,7 +10,7 @@ import { type Choice, Select, TextField } from "../../ui/fields.tsx";
 import { Notes, Problem } from "../../ui/Notice.tsx";
 import { download } from "../../ui/site.ts";
 import { useAsync } from "../../ui/useAsync.ts";
-import { Exports } from "./Exports.tsx";
+import { Exports, fullLink } from "./Exports.tsx";
 import type { Link } from "./link.ts";
 import { RangeFields } from "./RangeFields.tsx";
 import { rangeOf, type ViewProps } from "./view.ts";
@@ -43,7 +43,7 @@ async function compute(props: ViewProps) {
   const priced = await priceLines(estimator, query, ids, { names, variable, values });
   return {
     ...exportable(index, query, schemesTable(index, query, priced, true), linesJson(priced)),
-    plots: schemesPlots(index, priced),
+    plots: schemesPlots(index, query, priced),
   };
 }
 
@@ -130,7 +130,7 @@ export default function TableView(props: ViewProps): ReactNode {
           </details>
           <div className="pair">
             {answer.plots.map((plot) => (
-              <Figure key={plot.title} chart={plot} />
+              <Figure key={plot.title} chart={plot} address={fullLink(update)} />
             ))}
           </div>
           <Counts {...props} />

@@ -28,6 +28,7 @@ export function AccuracyPlots({
     ({ test, recipe, label, measured, estimated }): Datum => ({
       series: recipe,
       colour: recipes.indexOf(recipe),
+      marker: recipes.indexOf(recipe),
       label,
       x: measured,
       value: estimated / measured,
@@ -39,6 +40,7 @@ export function AccuracyPlots({
     kind: "scatter",
     title: "Each prover's estimate over its measured time",
     unit: "ratio",
+    valueLabel: "Estimate over measured time",
     xUnit: "time",
     xLabel: "Measured time",
     data: points,
@@ -51,6 +53,7 @@ export function AccuracyPlots({
           kind: "bars",
           title: "Median error of each back-test",
           unit: "percent",
+          valueLabel: "Median error",
           data: medians,
         }}
       />

@@ -16,9 +16,7 @@ export interface RowActions {
 /** Where a figure is from, for its tooltip. */
 const traced = (figure: Cell, { unit }: Measure) =>
   [
-    ...Object.entries(details({ kind: "bars", title: "", data: [], unit }, figure)).map((detail) =>
-      detail.join(": "),
-    ),
+    ...Object.entries(details({ unit }, figure)).map((detail) => detail.join(": ")),
     figure.caveat ?? figure.note ?? [],
   ]
     .flat()
