@@ -38,7 +38,7 @@ function implementationsOf(paper: Paper) {
   return rowsOf(paper, "implementations").map(({ implementation, name, version }) => {
     const framework = String(implementation);
     const names = { ...(PROVERS[framework] as (typeof PROVERS)[string]), framework };
-    const series = `${name}: ${names.label}`;
+    const series = `${names.label} ${name}`;
     const look = proverLook({ ...names, circuit: "mimc" });
     const about = {
       prover: framework,
@@ -132,7 +132,7 @@ export function sweepPanel({ paper }: Sources, option: string, effect: Effect): 
   const chart = withNotes(
     { kind: "bars", title, unit, valueLabel: label, data },
     effect === "prove" &&
-      "The paper leaves the jumps in proving time unexplained. Our reading is that each time includes one search for a proof of work, whose length is luck.",
+      "Our reading of the jumps between similar settings is that each time includes one search for a proof of work, whose length is luck.",
   );
   return { chart };
 }

@@ -1,5 +1,6 @@
 // isekai's five proof systems on nine circuits.
 import type { Chart, Look } from "../../../core/chart/types.ts";
+import { comparedSize } from "../../../core/views/verdict.ts";
 import { type Panel, type Sources, withNotes, withVerdict } from "./panel.ts";
 import { column, rowsOf } from "./published.ts";
 
@@ -45,13 +46,14 @@ export function isekaiPanel({ paper }: Sources, id: IsekaiMetric): Panel {
     sizeUnit: "constraints",
     data,
   };
+  const { test: compared } = circuits.find((row) => row.constraints === comparedSize(chart)) ?? {};
   return withVerdict(
     withNotes(
       chart,
-      "The circuits differ in how complex their constraints are, so the lines are not smooth.",
+      `The marked size is the circuit ${compared}. The circuits differ in how complex their constraints are, so the lines are not smooth.`,
       unit === "time" && "The laptop swapped on the largest circuits, which slowed them.",
       id === "proof" && "The sizes are as published. The paper does not state their encodings.",
-      data.some(({ failure }) => failure) && "A cross is a run that ran out of memory.",
+      data.some(({ failure }) => failure) && "Ligero's failed runs ran out of memory.",
       data.some(({ value }) => value === 0) &&
         "Times are published to a tenth of a second, and the shortest as “0.0 s”.",
     ),

@@ -39,8 +39,11 @@ export function column(paper: Paper, tableId: string, columnId: string): Column 
   const printedUnit = columns.find(({ id }) => id === columnId)?.unit ?? "";
   const [unit, factor] = UNITS[printedUnit] ?? ["count", 1];
   const { authors, year, title } = paper.citation;
+  const who = authors.length > 2 ? `${authors[0]} et al.` : authors.join(" and ");
+  // An export credits the part of a source that stands before its first colon.
+  const credit = [who, `“${title.replaceAll(": ", ". ")}”`].filter(Boolean).join(", ");
   const origin = {
-    source: `${authors.length > 2 ? `${authors[0]} et al.` : authors.join(" and ") || title}: ${location}`,
+    source: `${credit}: ${location}`,
     date: year?.toString(),
     note,
   };

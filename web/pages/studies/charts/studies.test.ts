@@ -202,12 +202,12 @@ describe("El-Hajj and Oude Roelink", () => {
 
   test("an implementation that we lack is named", () => {
     const [, ours] = mimcPanels(elHajj, "prove", "browser");
-    expect(ours.chart.notes).toContain("We have no such figure for SNARK (G): gnark.");
+    expect(ours.chart.notes).toContain("We have no such figure for gnark SNARK (G).");
   });
 
   test("proof sizes stay as published", () => {
     const [theirs] = mimcPanels(elHajj, "proof", "native");
-    expect(pointOf(theirs, "SNARK (G): gnark", 15).value).toBe(484);
+    expect(pointOf(theirs, "gnark SNARK (G)", 15).value).toBe(484);
   });
 });
 

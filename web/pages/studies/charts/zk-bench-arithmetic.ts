@@ -57,8 +57,11 @@ function entriesOf(
   };
 }
 
-const chartOf = ({ index }: Sources, title: string, entries: Entry[]): Chart =>
-  timeChart(index, title, named(index, entries));
+function chartOf({ index }: Sources, title: string, entries: Entry[]): Chart {
+  const chart = timeChart(index, title, named(index, entries));
+  // The only operations here that have a size are the MSMs.
+  return chart.kind === "lines" ? { ...chart, xLabel: "Points", sizeUnit: "points" } : chart;
+}
 
 function ourChart(sources: Sources, what: string, ours: Entry[]): Chart {
   const machine = ours[0] && machineLabel(sources.index, ours[0].machine);
@@ -94,8 +97,11 @@ export function fieldPanels(sources: Sources, curve: string, operation: string):
 export function machinePanels(sources: Sources): Panel[] {
   const { theirs, ours } = entriesOf(sources, "bls12_381", "msm_G1", ["blstrs"]);
   const what = `${subject("bls12_381", "msm_G1")} in blstrs`;
+  const rows = rowsOf(sources.paper, "machines").flatMap(({ machine }) =>
+    theirs.filter((entry) => entry.machine === machine),
+  );
   const heat = withNotes(
-    { ...chartOf(sources, `Published: ${what}, on four AWS machines`, theirs), kind: "heat" },
+    { ...chartOf(sources, `Published: ${what}, on four AWS machines`, rows), kind: "heat" },
     "The paper shades all sizes on one scale, and gives no times. The times here are from its data.",
   );
   return [

@@ -19,6 +19,9 @@ const WHOLE_PROCESS =
 const ENCODINGS =
   "The sizes are as published, and their encodings differ. snarkjs and rapidsnark write JSON. The paper calls gnark's proofs serialised, but its figures are their sizes in memory, about twice what gnark writes.";
 
+/** The size that the paper's text compares provers at, which the published chart marks. */
+const QUOTED_SIZES: Record<string, number> = { exponentiate: 2 ** 20, sha256: 8192 };
+
 /** The paper reports the mean of a phase's runs, and a proof's size in whatever form it was recorded. */
 function asPublished(id: ProverMetric): Metric {
   const metric: Metric = METRICS[id];
@@ -57,8 +60,13 @@ function pair(
     .map((run) => (id === "setup" && didSetUp(run) ? { ...run, failure: undefined } : run));
   const theirs = proverChart(`Published: ${what}, on ${SERVER_LABEL}`, published, asPublished(id));
   const ours = ourRuns(runs, "native", (run) => run.statement === statement);
+  const at = QUOTED_SIZES[statement];
   return sideBySide(
-    withNotes(theirs, ...(metric.unit === "time" ? [MEANS, WHOLE_PROCESS] : []), ...notes),
+    withNotes(
+      { ...theirs, at },
+      ...(metric.unit === "time" ? [MEANS, WHOLE_PROCESS] : []),
+      ...notes,
+    ),
     withNotes(
       proverChart(ourTitle(what, ours[0]?.machine.label), ours, metric),
       id === "proof" && SENT_BYTES,
@@ -88,6 +96,8 @@ export const sha256Panels = (sources: Sources, id: ProverMetric): Panel[] =>
     id,
     ({ framework, circuit }) => framework !== "gnark" || circuit === "sha2",
     "The paper's gnark circuit is the one that this site marks “lookups”. Its data has a second one, which is left out here.",
+    id === "setup" &&
+      "For 8 kB, the paper's text gives gnark's Groth16 220.17 s and its PLONK 62.50 s.",
     (id === "prove" || id === "memory") &&
       "For 16 kB, the paper's text gives gnark's Groth16 17.10 s and 15.25 GB on BN254. In its data, those are the figures of BLS12-381.",
   );
@@ -124,10 +134,10 @@ export function machineRatioPanels(
       {
         ...datum,
         value,
-        low: datum.low && datum.low / (base.high ?? base.value),
-        high: datum.high && datum.high / (base.low ?? base.value),
+        low: undefined,
+        high: undefined,
         resolution: value * rounding || undefined,
-        source: `${datum.source}, over ${base.source}`,
+        source: `${datum.source}; ${base.source}`,
         about: { ...datum.about, machine: "AWS c6i.12xlarge over r6i.8xlarge" },
       },
     ];
@@ -136,7 +146,7 @@ export function machineRatioPanels(
   const guide = sizes.sort((a, b) => a - b).map((x) => ({ x, value: 1 }));
   const chart = withNotes(
     { ...cores, unit: "ratio", valueLabel: `${metric.label}, c6i over r6i`, data, guide },
-    "Below the guide at 1×, the CPU-optimised machine (48 vCPUs) does better than the memory-optimised one (32 vCPUs). They cost about the same an hour.",
+    "Below the dotted line at 1×, the CPU-optimised machine (48 vCPUs) does better than the memory-optimised one (32 vCPUs). They cost about the same an hour.",
     "The paper shows these ratios as shades. They are computed here from its data.",
     statement === "sha256"
       ? "On these two machines, gnark's circuit is the one without lookups, unlike in Figure 8."
