@@ -86,7 +86,9 @@ test("a sweep is plotted with its interval, and exported", async ({ page }) => {
     }),
   );
   await expect(page.locator("g[data-line]")).toHaveCount(2);
-  await expect(page.locator("g[data-line] path[fill-opacity]")).toHaveCount(2);
+  await expect(page.locator("g[data-line] [fill-opacity] path")).toHaveCount(2);
+  expect(await downloaded(page, "LaTeX")).toContain(String.raw`\addlegendentry{halo2curves}`);
+  await page.getByRole("button", { name: "As a table" }).click();
   expect(await downloaded(page, "LaTeX")).toContain(String.raw`n & arkworks & halo2curves \\`);
   expect((await downloaded(page, "CSV")).trim().split("\n")).toHaveLength(1 + 2 * 13);
   expect(JSON.parse(await downloaded(page, "JSON")).values).toHaveLength(13);

@@ -1,126 +1,192 @@
-// What every chart does, and the views of the charts and provers pages.
+// What every chart does: tooltips, hiding and picking out, labels, and exports.
+import { csvParse } from "d3-dsv";
 import { HAS_SHARED, needsShared } from "../test-support/shared.ts";
 import { downloaded, expect, test } from "./site.ts";
 
 const EPYC = "amd_epyc_genoa_2_vcpu";
 const MSM = `charts/?op=msm_G1&curve=bn254&machine=${EPYC}`;
+const sweep = (more) =>
+  `?${new URLSearchParams({ f: "msm_G1(n)", view: "sweep", lines: "library", curve: "bn254", machine: EPYC, ...more })}`;
+const PHONE = { hasTouch: true, viewport: { width: 390, height: 640 } };
+
+const line = (page, name) => page.locator(`g[data-line="${name}"]`);
+const button = (page, name) => page.locator("figure").getByRole("button", { name, exact: true });
+const saved = (page, format) => downloaded(page, button(page, format));
 
 test("a tooltip traces a point, by mouse, keyboard and touch", async ({ page, browser, own }) => {
   await page.goto(MSM);
-  const point = (on) => on.locator('g[data-line="arkworks, 2 threads"] [data-point]').last();
+  const point = (on) => line(on, "arkworks").locator("[data-point]").last();
   await point(page).hover({ force: true });
   await expect(page.getByRole("tooltip")).toHaveText(
-    /^arkworks, 2 threads, 2\^20: [\d.]+ s.*Spread[\d.]+ s to.*Threads2Version0\.6.*Date2026.*Sourcezkgauge's harness/,
+    /^arkworks, 2\^20.*: [\d.]+ s.*Spread[\d.]+ s to.*Threads2Version0\.6.*Date2026.*Sourcezkgauge's harness/,
   );
   await page.mouse.move(0, 0);
   await page.getByRole("application").focus();
   for (const key of ["Home", "ArrowRight"]) await page.keyboard.press(key);
-  await expect(page.getByRole("tooltip")).toContainText(", 4: ");
+  await expect(page.getByRole("tooltip")).toContainText(/, 4\b/);
   await page.keyboard.press("Escape");
   await expect(page.getByRole("tooltip")).toBeHidden();
 
-  const phone = await browser.newPage({ hasTouch: true, viewport: { width: 390, height: 900 } });
+  const phone = await browser.newPage(PHONE);
   await phone.goto(own.url + MSM);
   await point(phone).tap({ force: true });
   await expect(phone.getByRole("tooltip")).toContainText("2^20");
   await phone.close();
 });
 
-test("a chart is also a table, an SVG, a PNG and a CSV, which tell estimates from measurements", async ({
+test("a tooltip stays on a phone's screen, wherever the arrow keys take it", async ({ page }) => {
+  await page.setViewportSize(PHONE.viewport);
+  for (const path of [MSM, "circuit/"]) {
+    await page.goto(path);
+    await page.locator(".chart svg").waitFor();
+    await page.getByRole("application").focus();
+    for (const key of ["Home", "End", "ArrowUp", "ArrowUp", "Home", "ArrowDown"]) {
+      await page.keyboard.press(key);
+      await expect(page.getByRole("tooltip"), `${path} ${key}`).toBeInViewport({ ratio: 0.999 });
+    }
+  }
+});
+
+test("a series is picked out by mouse, keyboard and touch", async ({ page, browser, own }) => {
+  await page.goto(sweep());
+  const faded = (on) => on.locator('g[data-line]:not([opacity="1"])');
+  const name = (on) => on.locator('[data-name="arkworks"] text').first();
+  await name(page).click();
+  await expect(line(page, "arkworks")).toHaveAttribute("opacity", "1");
+  const others = (await page.locator("g[data-line]").count()) - 1;
+  expect(others).toBeGreaterThan(1);
+  await expect(faded(page)).toHaveCount(others);
+  await name(page).click();
+  await expect(faded(page)).toHaveCount(0);
+  for (const key of ["Home", "Enter"]) await page.getByRole("application").press(key);
+  await expect(faded(page)).toHaveCount(others);
+
+  const phone = await browser.newPage(PHONE);
+  await phone.goto(own.url + sweep());
+  await name(phone).tap();
+  await expect(faded(phone)).toHaveCount(others);
+  await phone.close();
+});
+
+test("a hidden series leaves the chart, its headline and every file, and the rest keep their looks", async ({
   page,
 }) => {
   await page.goto(MSM);
-  await expect(page.locator('g[data-line^="halo2curves"] path[stroke-dasharray]')).toHaveCount(1);
-  expect(await downloaded(page, "SVG")).toMatch(/^<svg xmlns.*zkgauge's harness/);
-  expect((await downloaded(page, "PNG")).slice(1, 4)).toBe("PNG");
-  const csv = await downloaded(page, "CSV");
-  expect(csv).toMatch(/halo2curves, 2 threads",,65536,[\d.]+,.*,ns,measured,/);
-  expect(csv).toMatch(/halo2curves, 2 threads",,1048576,[\d.]+,.*,ns,estimate \(extrapolated\),/);
-  await page.getByRole("button", { name: "Table" }).click();
-  await expect(page.getByRole("row", { name: /^halo2curves, 2 threads 2\^20/ })).toContainText(
-    "estimated",
-  );
-});
-
-test("each view draws, a library keeps its colour, and Back works", async ({ page }) => {
-  await page.goto(MSM);
-  const colour = () =>
-    page.locator('g[data-line^="arkworks"] [data-point]').first().getAttribute("stroke");
-  const before = await colour();
-  await page.getByLabel("Curve", { exact: true }).selectOption("pallas");
-  await expect(page.locator("figcaption")).toContainText("Pallas");
-  expect(await colour()).toBe(before);
-  await expect(page).toHaveURL(/pallas/);
-  await page.goBack();
-  await expect(page.locator("figcaption")).toContainText("BN254");
-  for (const [view, mark] of Object.entries({
-    element: "[data-point]",
-    ratio: "[data-point]",
-    heat: "[data-cell]",
-    ranking: "[data-bar]",
-    browser: "[data-point]",
-  })) {
-    await page.getByLabel("View").selectOption(view);
-    await expect(page.locator(mark).first(), view).toBeVisible();
+  const look = () =>
+    line(page, "arkworks")
+      .locator("[data-point]")
+      .first()
+      .evaluate((point) => ["d", "stroke", "fill"].map((name) => point.getAttribute(name)));
+  const before = await look();
+  await expect(page.locator("figcaption")).toContainText("gnark-crypto");
+  await page.getByText("Hide or pick out a series").click();
+  await page.locator("figure").getByRole("checkbox", { name: "Show gnark-crypto" }).press("Space");
+  await expect(line(page, "gnark-crypto")).toHaveCount(0);
+  await expect(page.locator("figcaption .answer")).toHaveText(/^This shows \d+ of the \d+ series/);
+  expect(await look()).toEqual(before);
+  for (const format of ["SVG", "CSV", "LaTeX"]) {
+    const file = await saved(page, format);
+    expect([file.includes("arkworks"), file.includes("gnark-crypto")], format).toEqual([
+      true,
+      false,
+    ]);
   }
-  await expect(page.getByText("this link asks for")).toBeHidden();
 });
 
-test("unequal comparisons say so", async ({ page }) => {
-  await page.goto("charts/?op=fft&by=machine&library=arkworks&threads=all");
-  await expect(page.getByText("These ran on unequal threads: 1, 2.")).toBeVisible();
-  await expect(page.getByText("Some ran in a browser and some natively.")).toBeVisible();
+test("a chart's files can be understood alone, and tell estimates from measurements", async ({
+  page,
+}) => {
+  await page.goto(MSM);
+  await expect(line(page, "halo2curves").locator("[data-dashed]")).toHaveCount(1);
+  const svg = await saved(page, "SVG");
+  const text = await page.evaluate((file) => {
+    const parsed = new DOMParser().parseFromString(file, "image/svg+xml");
+    return [...parsed.querySelectorAll("text")]
+      .flatMap((one) => [...one.childNodes].map((part) => part.textContent))
+      .join(" ");
+  }, svg);
+  expect(text).toMatch(
+    /MSM.*BN254.*EPYC.*fastest.*logarithmic.*dashed line is estimated.*zkgauge's harness.*charts\//,
+  );
+  expect((await saved(page, "PNG")).slice(1, 4)).toBe("PNG");
+  expect(await saved(page, "LaTeX")).toMatch(/\\begin\{axis\}[\s\S]*\\caption\{.*BN254.*fastest/);
+  const rows = csvParse(await saved(page, "CSV"));
+  const size = rows.columns.find((column) => /size|points/.test(column));
+  const basisAt = (x) =>
+    rows.find((row) => row.series === "halo2curves" && row[size] === `${x}`).basis;
+  expect([basisAt(2 ** 16), basisAt(2 ** 20)]).toEqual(["measured", "estimate (extrapolated)"]);
+
+  await button(page, "As a table").click();
+  await expect(page.getByRole("row", { name: /^halo2curves 2\^20/ })).toContainText("estimated");
+  expect(await saved(page, "LaTeX")).toContain(String.raw`\toprule`);
 });
 
-for (const path of [
-  "charts/?curve=<b>x&view=%00",
-  "provers/?metric=<b>x",
-  "devices/?within=<b>x",
-  "studies/?study=<b>x",
-  "choose/?n=<b>x",
+test("the calculator's plots name their curve and machine, and credit their benchmarks", async ({
+  page,
+}) => {
+  await page.goto(
+    sweep({ f: "Ours = 2*msm_G1(n); Theirs = fft(n)", view: "table", library: "arkworks" }),
+  );
+  await expect(page.locator("figcaption")).toContainText(
+    /Ours and Theirs \(BN254, arkworks, AMD EPYC/,
+  );
+  expect(await saved(page, "LaTeX")).toContain("Sources: zkgauge's estimator; zkgauge's harness.");
+  expect(csvParse(await saved(page, "CSV"))[0]).toMatchObject({
+    n: "16",
+    curve: "bn254",
+    machine: EPYC,
+    unit: "ns",
+  });
+});
+
+for (const [path, title] of [
+  ["?f=fft(2^10)", "fft"],
+  ["?f=fft(2^10)&view=compare", "fft"],
+  ["circuit/", "costs of proving"],
+  ["method/", "against its published data"],
 ]) {
-  test(`the malformed link ${path} falls back, and says so`, async ({ page }) => {
+  test(`the last table of ${path} exports in four formats`, async ({ page }) => {
     await page.goto(path);
-    await expect(page.locator(".notice", { hasText: "“<b>x”" })).toBeVisible();
-    await expect(page.locator("svg, .system").first()).toBeVisible();
+    await page.waitForLoadState("networkidle");
+    const file = (name) => downloaded(page, page.getByRole("button", { name, exact: true }).last());
+    expect(await file("SVG")).toMatch(new RegExp(`<title>[^<]*${title}`));
+    expect((await file("PNG")).slice(1, 4)).toBe("PNG");
+    expect(csvParse(await file("CSV")).length).toBeGreaterThan(1);
+    expect(await file("LaTeX")).toMatch(new RegExp(`caption.*${title}[^]*toprule`));
   });
 }
-
-test("the provers page has the recipes' estimates and a Pareto front", async ({ page }) => {
-  await page.goto(`provers/?circuit=mimc&machine=${EPYC}&recipe=show`);
-  await expect(
-    page.locator('g[data-line="Winterfell, estimated"] path[stroke-dasharray]'),
-  ).toHaveCount(1);
-  await expect(page.getByText(/On the dotted Pareto front.*bellman.*Winterfell/)).toBeVisible();
-  await expect(page.getByLabel("Figure").locator("option")).not.toContainText(["Cost per proof"]);
-});
 
 test.describe(needsShared("with the upstream data"), () => {
   test.skip(!HAS_SHARED);
 
-  test("the charts open on the paper's server, and mark other years", async ({ page, full }) => {
-    await page.goto(`${full.url}charts/`);
-    await page.getByRole("application").first().focus();
-    await page.keyboard.press("Home");
-    await expect(page.getByRole("tooltip")).toContainText(/Date2023.*m6i/);
-    await page.goto(`${full.url}charts/?op=msm_G1&by=machine&library=gnark_crypto`);
-    await expect(page.getByText(/different years \(2023, 2026\)/)).toBeVisible();
-  });
-
-  test("failed runs are shown as failed", async ({ page, full }) => {
-    await page.goto(`${full.url}provers/?circuit=sha256&curve=all&machine=aws_m6i.8xlarge`);
-    await expect(page.locator("[data-failed]").first()).toBeVisible();
-    await expect(page.getByRole("region", { name: "Runs that failed" })).toContainText(
-      "out of memory",
-    );
-    await expect(page.getByRole("img", { name: /c6i.12xlarge over r6i/ })).toBeVisible();
-  });
-
-  test("each of zk-Bench's figures is drawn, with ours beside it", async ({ page, full }) => {
-    await page.goto(`${full.url}studies/`);
-    for (const figure of ["4", "5", "6", "7", "8", "9", "10", "table3"]) {
-      await page.getByLabel("Figure", { exact: true }).selectOption(figure);
-      await expect(page.locator(".chart svg"), figure).toHaveCount(figure === "10" ? 1 : 2);
+  test("many lines with long names are each named whole, inside the chart and apart", async ({
+    page,
+    full,
+  }) => {
+    for (const width of [390, 1280]) {
+      await page.setViewportSize({ width, height: 800 });
+      await page.goto(full.url + sweep({ lines: "machine", library: "arkworks" }));
+      await page.locator(".chart svg").waitFor();
+      await page.evaluate(() => document.fonts.ready);
+      const frame = await page.locator(".chart svg").boundingBox();
+      const labels = await page.locator("[data-name] text").evaluateAll((all) =>
+        all.map((text) => ({
+          name: text.closest("[data-name]").dataset.name.replaceAll(" ", ""),
+          text: text.textContent.replaceAll(" ", ""),
+          ...text.getBoundingClientRect().toJSON(),
+        })),
+      );
+      expect(labels.length).toBeGreaterThan(8);
+      for (const [i, a] of labels.entries()) {
+        expect(
+          labels.some(({ text }) => text.endsWith(a.name)),
+          a.name,
+        ).toBe(true);
+        expect(a.right, a.name).toBeLessThanOrEqual(frame.x + frame.width + 1);
+        const meets = (b) =>
+          a.left < b.right && b.left < a.right && a.top < b.bottom - 1 && b.top < a.bottom - 1;
+        expect(labels.slice(0, i).filter(meets), a.name).toEqual([]);
+      }
     }
   });
 });

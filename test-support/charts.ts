@@ -31,15 +31,13 @@ export function chartsOf(names = NAMES): Chart[] {
   const last = data.filter(({ x }) => x === 2 ** 20).map((datum) => ({ ...datum, x: undefined }));
   const common = { title: "An invented operation on BN254", unit: "time", data } as const;
   const timed = { ...common, xUnit: "time", xLabel: "Proving time" } as const;
-  const steps = data
-    .slice(0, 10)
-    .map((one, i) => ({
-      ...one,
-      x: one.value,
-      value: 9 * (i + 1),
-      low: undefined,
-      high: undefined,
-    }));
+  const steps = data.slice(0, 10).map((one, i) => ({
+    ...one,
+    x: one.value,
+    value: 9 * (i + 1),
+    low: undefined,
+    high: undefined,
+  }));
   return [
     { ...common, kind: "lines", at: 2 ** 16, sizeUnit: "points" },
     { ...timed, kind: "scatter", data: last.map((one, i) => ({ ...one, x: 1e9 / 3 ** i })) },

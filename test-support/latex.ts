@@ -9,11 +9,19 @@ export const HAS_LATEX = findOnPath(["pdflatex"], process.env) !== undefined;
 export const needsLatex = (title) =>
   HAS_LATEX ? title : `${title} (skipped: pdflatex is not installed)`;
 
+export const HAS_PGFPLOTS = HAS_LATEX && spawnSync("kpsewhich", ["pgfplots.sty"]).status === 0;
+
 /** The errors of a document that has these parts, and no package but booktabs. */
 export function latexErrors(...parts) {
+  const { status, stdout } = compiled("booktabs", parts);
+  return status === 0 ? [] : (stdout.match(/^!.*/gm) ?? [stdout]);
+}
+
+/** What pdfLaTeX makes of a document that has these packages and parts. */
+export function compiled(packages, parts) {
   const cwd = mkdtempSync(join(tmpdir(), "zkgauge-"));
   const lines = [
-    String.raw`\documentclass{article}\usepackage{booktabs}\begin{document}`,
+    String.raw`\documentclass{article}\usepackage{${packages}}\begin{document}`,
     ...parts,
     String.raw`\end{document}`,
   ];
@@ -24,5 +32,5 @@ export function latexErrors(...parts) {
     { cwd, encoding: "utf8" },
   );
   rmSync(cwd, { recursive: true });
-  return status === 0 ? [] : (stdout.match(/^!.*/gm) ?? [stdout]);
+  return { status, stdout };
 }

@@ -151,6 +151,7 @@ describe("sweeps, comparisons and exports", () => {
       "4,80,ns",
     ]);
     expect(as("svg")).toMatch(/^<svg .*<path .*<\/svg>\n$/);
+    expect(as("pgfplots")).toContain("coordinates {(1,20) (2,40) (4,80)}");
     expect(as("bibtex")).toMatch(/^@misc\{zkgauge-[0-9a-f]{12},/);
   });
 

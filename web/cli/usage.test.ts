@@ -28,7 +28,7 @@ test("--set is repeated for other variables, and not for the same one", () => {
 const ODD = "x\x1b[31m\x9b\x7f\u202ey";
 const isText = (output) => !/[^\P{Cc}\n]|\u202e/u.test(output);
 
-test.each(["text", "csv", "json", "latex", "svg", "method", "bibtex"])(
+test.each(["text", "csv", "json", "latex", "svg", "pgfplots", "method", "bibtex"])(
   "a name stays text in %s",
   (format) => {
     const cwd = scratch();

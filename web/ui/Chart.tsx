@@ -20,7 +20,6 @@ import "./chart.css";
 const COLOURS = {
   text: "var(--ink)",
   grid: "var(--rule)",
-  background: "var(--paper)",
   failure: "var(--bad)",
   colourOf: screenColour,
 };

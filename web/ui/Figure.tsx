@@ -30,6 +30,7 @@ export function Figure({
   ...downloads
 }: Props): ReactNode {
   const [isTable, showTable] = useState(false);
+  const [isListed, list] = useState(false);
   const [unticked, setUnticked] = useState<string[]>([]);
   // The reader's choice lasts until the page picks out another series.
   const [choice, choose] = useState<{ over?: string; picked?: string }>();
@@ -68,10 +69,10 @@ export function Figure({
             <Chart chart={chart} onPick={series.size > 1 ? pick : undefined} />
           )}
           {series.size > 1 && (
-            <details>
+            <details onToggle={({ currentTarget }) => list(currentTarget.open)}>
               <summary>Hide or pick out a series</summary>
               <ul className="series">
-                {[...series].map(([name, [first]]) => (
+                {(isListed ? [...series] : []).map(([name, [first]]) => (
                   <li key={name}>
                     <input
                       type="checkbox"
@@ -112,7 +113,7 @@ export function Figure({
                 aria-pressed={isTable}
                 onClick={() => showTable(!isTable)}
               >
-                Table
+                As a table
               </button>
             }
           />

@@ -3,7 +3,12 @@ export interface Table {
   /** What the table shows, in a sentence. */
   headline?: string;
   /** For people: rounded, with units. */
-  columns: { heading: string; isNumeric?: boolean }[];
+  columns: {
+    heading: string;
+    isNumeric?: boolean;
+    /** Whether it helps to name a row, as the first column does. */
+    isName?: boolean;
+  }[];
   rows: string[][];
   /** For each row, the columns that are best. */
   best?: number[][];

@@ -28,8 +28,9 @@ export function logTicks([low, high]: Span, most: number): number[] {
   const found = within(multiples, Math.ceil(decades / most));
   if (found.length > 1) return found;
   // One tick shows no scale, so a narrow chart gets the two that are furthest apart.
-  const powers = within([1]);
-  const all = powers.length > 1 ? powers : within([1, 2, 3, 5]);
+  const all =
+    [[1], [1, 2, 5], [1, 2, 3, 5]].map((some) => within(some)).find(({ length }) => length > 1) ??
+    [];
   return all.filter((_, at) => at === 0 || at === all.length - 1);
 }
 
@@ -49,6 +50,8 @@ export function valueAxis(chart: Chart, most: number): Axis {
     return { type: "linear", domain, ticks: ticks(...domain, most / 1.4), tickFormat, label };
   }
   const domain = padded(values, 1.5);
+  // The crosses of failed runs lie along the top, clear of the figures.
+  if (data.some(({ value }) => value === undefined)) domain[1] *= (domain[1] / domain[0]) ** 0.05;
   return {
     type: "log",
     domain,

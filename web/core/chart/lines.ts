@@ -168,8 +168,9 @@ export function drawLines(chart: Chart, canvas: Canvas): Drawing {
         y: pixels((one: { y: number }) => one.y),
         z: "z",
         stroke: text,
-        strokeOpacity: 0.25,
+        strokeOpacity: 0.45,
         strokeWidth: 0.75,
+        strokeDasharray: "1 2",
       }),
       Plot.areaY(data, {
         filter: isJoined,

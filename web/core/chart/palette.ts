@@ -60,8 +60,8 @@ export const libraryColour = (id: string): number =>
 
 /** The libraries of one curve differ in colour. The curves of one library differ in colour or in marker. */
 export function arithmeticLook({ library, curve }: { library: string; curve: string }): Look {
-  const [own, place] = [libraryColour(library), placeIn(CURVES, curve)];
-  return { colour: own + place, marker: 2 * own + place + variantOf(library) };
+  const [own, place] = [placeIn(LIBRARIES, atAnyVersion(library)), placeIn(CURVES, curve)];
+  return { colour: libraryColour(library) + place, marker: 2 * own + place + variantOf(library) };
 }
 
 export function machineLook(id: string): Look {

@@ -109,10 +109,10 @@ export const raised =
   };
 
 /** The options of a dot that has its series' colour and marker. */
-export const looks = ({ colourOf, background }: Canvas): Plot.DotOptions => ({
+export const looks = ({ colourOf }: Canvas): Plot.DotOptions => ({
   symbol: (look: Look) => markerOf(look).shape,
   stroke: ({ colour }: Look) => colourOf(colour),
-  fill: (look: Look) => (markerOf(look).isHollow ? background : colourOf(look.colour)),
+  fill: (look: Look) => (markerOf(look).isHollow ? "none" : colourOf(look.colour)),
   strokeWidth: 1.4,
   r: 3.2,
 });

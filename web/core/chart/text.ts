@@ -158,6 +158,7 @@ export function chartTable(chart: Chart): Table {
     columns: (cells[0] ?? [])
       .map(([heading = ""], i) => ({
         heading,
+        isName: i === 1,
         isNumeric: i === 1 || i === 2 || NUMERIC.includes(heading),
       }))
       .filter((_, i) => filled[i]),

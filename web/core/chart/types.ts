@@ -72,7 +72,6 @@ export interface Canvas {
   width: number;
   text: string;
   grid: string;
-  background: string;
   failure: string;
   colourOf(place: number): string;
 }

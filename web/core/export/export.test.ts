@@ -57,7 +57,7 @@ test("LaTeX has no command or special character that the text brought", () => {
     notes: [],
   });
   expect(latex).toMatch(
-    /\\caption\{a b\}[\s\S]*\{rl\}[\s\S]*\\toprule\n +n & x \\\\\n +\\midrule\n +\{\[\}1\] & y \\\\\n +\\bottomrule/,
+    /\\caption\{a b\.\}[\s\S]*\{rl\}[\s\S]*\\toprule\n +n & x \\\\\n +\\midrule\n +\{\[\}1\] & y \\\\\n +\\bottomrule/,
   );
   expect(toBibtex("abc", new Date("2026-12-25"), "https://example.org/?f=2^{20}\\")).toContain(
     "url = {https://example.org/?f=2^%7B20%7D%5C},",

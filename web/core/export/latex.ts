@@ -103,7 +103,7 @@ export function floatOf(
     const below = `\\par\\smallskip\\parbox{\\linewidth}{\\footnotesize\\raggedright ${latexText(said)}}`;
     const lines = [
       "\\centering",
-      ...(environment === "table" ? [title, ...body] : [...body, title]),
+      ...(environment === "table" ? [title, "\\smallskip", ...body] : [...body, title]),
       ...(said && place === parts.length - 1 ? [below] : []),
     ];
     return [
@@ -116,67 +116,96 @@ export function floatOf(
   return [`% Needs \\usepackage{${packages}}`, ...address, ...floats, ""].join("\n");
 }
 
-/** In characters: the widest column that does not wrap, and the widest table that surely fits a page. */
-const [WIDEST_COLUMN, WIDEST_TABLE] = [44, 56];
+/** In characters: the widest cell that does not wrap, a table that fits a page, and one that can shrink to fit. */
+const [WIDEST_CELL, FITTING, SHRINKABLE] = [44, 56, 112];
 /** A float cannot break across pages, so a table of more lines than this goes on in another. */
-const MOST_LINES = 42;
+const MOST_LINES = 44;
 
 /** Opens a box that shrinks to the page's width. Without graphicx it still compiles, at its full width. */
 const SHRUNK = [
   String.raw`\small\setlength{\tabcolsep}{4pt}\providecommand{\resizebox}[3]{#3}%`,
-  String.raw`\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%`,
+  String.raw`\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{\begin{tabular}{@{}l@{}}`,
 ];
+
+/** Each column's kind and width, and its heading in lines of about that width. */
+function measured({ columns, rows }: Table) {
+  return columns.map(({ heading, isNumeric, isName }, place) => {
+    const longest = max(rows, (row) => row[place]?.length) ?? 0;
+    const length = Math.min(longest, WIDEST_CELL);
+    const line = new RegExp(String.raw`\S.{0,${Math.max(length, 12)}}(?=\s|$)|\S+`, "g");
+    const lines = heading.match(line) ?? [""];
+    const side = isNumeric ? "r" : "l";
+    const stack = lines.map(latexText).join("\\\\");
+    return {
+      place,
+      isName: place === 0 || isName,
+      width: Math.max(length, ...lines.map((one) => one.length)) + 2,
+      kind: longest > length ? `p{${length / 2}em}` : side,
+      heading:
+        lines.length > 1 ? `\\begin{tabular}[b]{@{}${side}@{}}${stack}\\end{tabular}` : stack,
+    };
+  });
+}
+
+/** Splits a list wherever its sizes would add up to more than `most`. */
+function portions<T>(items: T[], sizeOf: (item: T) => number, most: number): T[][] {
+  const all: T[][] = [[]];
+  for (const item of items) {
+    const last = all.at(-1) as T[];
+    if (last.length > 0 && sum(last, sizeOf) + sizeOf(item) > most) all.push([item]);
+    else last.push(item);
+  }
+  return all;
+}
 
 /** `url` is the link that reproduces the table. */
 export function toLatex(table: Table, url?: string): string {
-  const { caption, headline, columns, rows, best, breaks = [], sources } = table;
-  const lengths = columns.map((_, i) => max(rows, (row) => row[i]?.length) ?? 0);
-  const widths = columns.map(({ heading }, i) => Math.max(heading.length, lengths[i] ?? 0) + 2);
-  const isWide = sum(widths) > WIDEST_TABLE;
-  const kinds = columns.map(({ isNumeric }, i) =>
-    (lengths[i] ?? 0) > WIDEST_COLUMN ? `p{${WIDEST_COLUMN / 2}em}` : isNumeric ? "r" : "l",
+  const { caption, headline, rows, best, breaks = [], sources } = table;
+  const columns = measured(table);
+  const widthOf = ({ width }: (typeof columns)[0]) => width;
+  const names = columns.filter(({ isName }) => isName);
+  // Columns that would shrink past reading go on in a block below, which repeats the rows' names.
+  const blocks = portions(
+    columns.filter(({ isName }) => !isName),
+    widthOf,
+    SHRINKABLE - sum(names, widthOf),
   );
-  // In a wide table, a heading is stacked to about the width of its column.
-  const headings = columns.map(({ heading, isNumeric }, i) => {
-    const line = new RegExp(String.raw`\S.{0,${Math.max(lengths[i] ?? 0, 10)}}(?=\s|$)|\S+`, "g");
-    const lines = (isWide && heading.match(line)) || [heading];
-    const stack = lines.map(latexText).join("\\\\");
-    return lines.length > 1
-      ? `\\begin{tabular}[b]{@{}${isNumeric ? "r" : "l"}@{}}${stack}\\end{tabular}`
-      : stack;
-  });
-  const pages: string[][] = [[]];
-  let used = 0;
-  for (const [i, row] of rows.entries()) {
-    const lines = Math.ceil((max(row, (cell) => cell.length) || 1) / WIDEST_COLUMN);
-    if (used > 0 && used + lines > MOST_LINES * Math.min(Math.max(sum(widths) / 90, 1), 1.6)) {
-      pages.push([]);
-      used = 0;
-    }
-    const cells = row.map((cell, j) =>
-      best?.[i]?.includes(j) ? `\\textbf{${latexText(cell)}}` : latexText(cell),
+  const linesOf = (row: number) =>
+    sum(
+      blocks,
+      (block) =>
+        max([...names, ...block], ({ place }) =>
+          Math.ceil((rows[row]?.[place]?.length || 1) / WIDEST_CELL),
+        ) ?? 1,
     );
-    pages
-      .at(-1)
-      ?.push(
-        ...(used === 0 || breaks.includes(i) ? ["\\midrule"] : []),
-        `${cells.join(" & ")} \\\\`,
-      );
-    used += lines;
-  }
-  const parts = pages.map((page, place) => {
-    const tabular = [
-      `\\begin{tabular}{${kinds.join("")}}`,
-      ...["\\toprule", `${headings.join(" & ")} \\\\`, ...page, "\\bottomrule"].map(
-        (line) => `  ${line}`,
-      ),
-      "\\end{tabular}",
-    ];
-    return {
-      caption: [caption || "Figures from zkgauge", place > 0 ? "Continued" : headline],
-      body: isWide ? [...SHRUNK, ...tabular, "\\unskip}"] : tabular,
-    };
-  });
+  const cell = (row: number, place: number) => {
+    const text = latexText(rows[row]?.[place] ?? "");
+    return best?.[row]?.includes(place) ? `\\textbf{${text}}` : text;
+  };
+  const tabular = (shown: typeof columns, page: number[]) => [
+    `\\begin{tabular}{${shown.map(({ kind }) => kind).join("")}}`,
+    "  \\toprule",
+    `  ${shown.map(({ heading }) => heading).join(" & ")} \\\\`,
+    ...page.flatMap((row, i) => [
+      ...(i === 0 || breaks.includes(row) ? ["  \\midrule"] : []),
+      `  ${shown.map(({ place }) => cell(row, place)).join(" & ")} \\\\`,
+    ]),
+    "  \\bottomrule",
+    "\\end{tabular}",
+  ];
+  const isWide = sum(columns, widthOf) > FITTING || blocks.length > 1;
+  const parts = portions([...rows.keys()], linesOf, MOST_LINES - 4 * blocks.length).map(
+    (page, i) => {
+      const body = blocks.flatMap((block, j) => [
+        ...(j > 0 ? ["\\\\ \\\\"] : []),
+        ...tabular([...names, ...block], page),
+      ]);
+      return {
+        caption: [caption || "Figures from zkgauge", i > 0 ? "Continued" : headline],
+        body: isWide ? [...SHRUNK, ...body, "\\end{tabular}}"] : body,
+      };
+    },
+  );
   const notes = [...footnotes(table), ...(sources ? [credit(sources)] : [])];
   return floatOf("table", isWide ? "booktabs,graphicx" : "booktabs", parts, notes, url);
 }

@@ -87,7 +87,7 @@ function plane(chart: Chart): Picture {
     const first = own[0] as Datum;
     const { shape, isHollow } = markerOf(first);
     const colour = `${colourName(first)}${opacityOf(chart, first) < 1 ? "!35" : ""}`;
-    const mark = `${colour}, mark=${MARKS[shape]}, mark size=1.8pt, mark options={solid, fill=${isHollow ? "white" : colour}}`;
+    const mark = `${colour}, mark=${MARKS[shape]}, mark size=${shape === "circle" || shape === "square" ? 1.6 : 2.3}pt, mark options={solid, fill opacity=${isHollow ? 0 : 1}}`;
     const [joined, symbols] = [own.filter(isJoined), own.filter(hasSymbol)];
     const banded = joined.filter((one) => one.estimate && one.high);
     // Neighbouring segments that are alike become one plot.
@@ -231,7 +231,7 @@ function rows(chart: Chart): Picture {
 }
 
 function heat(chart: Chart): Picture {
-  const [blocks, stack, ratioOf] = [sizeBlocks(chart, 7), stacked(), ratiosIn(chart)];
+  const [blocks, stack, ratioOf] = [sizeBlocks(chart, 6), stacked(), ratiosIn(chart)];
   const cell = (column: number, y: number, text: string, ratio?: number) =>
     `\\path[${ratio ? `fill=${rgb(shadeOfRatio(ratio))}, fill opacity=${SHADE_OPACITY}, ` : ""}text opacity=1, font=\\tiny] ${at(column + 0.02, y - 0.6)} rectangle node {${latexText(text)}} ${at(column + 0.98, y + 0.6)};`;
   const commands = blocks.flatMap((sizes) => {

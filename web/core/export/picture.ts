@@ -20,7 +20,6 @@ const paper = (document: Document, width: number): Canvas => ({
   width,
   text: "#222222",
   grid: "#e3e3e3",
-  background: "#ffffff",
   failure: "#b3261e",
   colourOf: printColour,
 });
@@ -59,7 +58,7 @@ function framed(
   top += height + 14;
   const below = [...new Set(notes)].map((note) => paragraph(note, 10.5, { fill: "#555555" }));
   const whole = plotOn({ ...canvas, width: canvas.width + 2 * PADDING }, Math.ceil(top + PADDING), {
-    marks: [Plot.frame({ fill: canvas.background }), above, () => svg as SVGElement, below],
+    marks: [Plot.frame({ fill: "#ffffff" }), above, () => svg as SVGElement, below],
   });
   whole.insertBefore(element(canvas, "title"), whole.firstChild).textContent = title;
   return `${toXml(whole).replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"')}\n`;

@@ -49,7 +49,10 @@ describe("named lines", () => {
       [2, 3],
     ]);
     expect(table.legend).toContain("† Extrapolated.");
-    expect(schemesPlots(index, query, priced).map(({ unit }) => unit)).toEqual(["time", "bytes"]);
+    expect(schemesPlots(index, { formula: "" }, priced).map(({ unit }) => unit)).toEqual([
+      "time",
+      "bytes",
+    ]);
   });
 
   test("stack into a column for each scheme", async () => {

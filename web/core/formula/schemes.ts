@@ -121,8 +121,8 @@ export function schemesTable(
     ),
     columns: [
       ...(grid ? [{ heading: "Cost" }] : []),
-      ...(hasPlaces ? [{ heading: "On" }] : []),
-      ...(values ? [{ heading: variable, isNumeric: true }] : []),
+      ...(hasPlaces ? [{ heading: "On", isName: true }] : []),
+      ...(values ? [{ heading: variable, isNumeric: true, isName: true }] : []),
       ...headings.map((heading) => ({ heading, isNumeric: true })),
     ],
     rows: rows.map(({ cells }) => cells),

@@ -1,13 +1,36 @@
-// One circuit's proving times on each device, as a chart.
-import type { Verdict } from "../base/types.ts";
+// One circuit's costs on each device, as a chart and for files.
+import type { Table } from "../base/table.ts";
+import type { Circuit, Cost, Figure, Verdict } from "../base/types.ts";
 import type { Chart, Datum } from "../chart/types.ts";
+import { sizeText } from "../circuits/shape.ts";
+import { FIGURES } from "../cost/figures.ts";
 import { budgetText, isImpossible, obstaclesOf, type Place, placeText } from "../cost/outlook.ts";
 import { proverLabel } from "../cost/report.ts";
+import { amountData } from "../formula/reports.ts";
 
 /** Green, gold and red. */
 const COLOURS: Record<Verdict, number> = { fits: 2, unsure: 4, fails: 1 };
 
-export function outlookChart(places: Place[], budget: number): Chart {
+export const ESTIMATED = "≈ marks an estimate, and ≥ a lower bound.";
+
+/** A row for each figure of each cost, in base units. */
+export const costData = (costs: Cost[]): Table["data"] =>
+  costs.flatMap((cost) =>
+    (Object.keys(FIGURES) as Figure[]).flatMap((figure) => {
+      const { prover, version, curve, machine, [figure]: amount } = cost;
+      return amount ? [{ prover, version, curve, machine, figure, ...amountData(amount) }] : [];
+    }),
+  );
+
+/** The estimator, and the runs that it was corrected by. */
+export const costSources = (costs: Cost[]): string[] => [
+  ...new Set([
+    "zkgauge's estimate",
+    ...costs.flatMap(({ runs }) => runs.map(({ source }) => source)),
+  ]),
+];
+
+export function outlookChart(places: Place[], budget: number, circuit: Circuit): Chart {
   const data = places.flatMap((place) =>
     place.rows.map((row): Datum => {
       const { value, low, high, basis } = row.prove ?? {};
@@ -23,13 +46,20 @@ export function outlookChart(places: Place[], budget: number): Chart {
         failure: isImpossible(row) ? obstacles : undefined,
         note: obstacles,
         version: row.version,
-        source: (basis === "measured" && row.runs[0]?.source) || "zkgauge's estimate",
+        source: (basis === "measured" && row.runs[0]?.source) || costSources([row]).join("; "),
+        about: {
+          prover: row.prover,
+          curve: row.curve,
+          machine: row.machine,
+          circuit: sizeText(circuit),
+        },
       };
     }),
   );
   return {
     kind: "ranges",
-    title: "Time for one proof, with its 90% interval",
+    title: `Time for one proof of ${sizeText(circuit)}`,
+    valueLabel: "Proving time",
     unit: "time",
     data,
     limit: { value: budget, label: `Budget: ${budgetText(budget)}` },

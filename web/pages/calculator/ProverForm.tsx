@@ -5,10 +5,12 @@ import { parseCount } from "../../core/base/numbers.ts";
 import type { CostQuery, Query, Witness } from "../../core/base/types.ts";
 import { curveId } from "../../core/catalog/catalog.ts";
 import { PROVERS, proverCalled } from "../../core/catalog/provers.ts";
+import { sizeText } from "../../core/circuits/shape.ts";
 import { cost } from "../../core/cost/cost.ts";
 import { costTable, settingText } from "../../core/cost/report.ts";
 import { runsWithOwn } from "../../core/dataset/runs.ts";
 import type { Estimator } from "../../core/formula/estimator.ts";
+import { costData, costSources, ESTIMATED } from "../../core/views/circuit.ts";
 import { CostNotes } from "../../ui/CostNotes.tsx";
 import { DataTable } from "../../ui/DataTable.tsx";
 import { choicesOf, Select, TextField, WITNESSES } from "../../ui/fields.tsx";
@@ -116,7 +118,17 @@ export default function ProverForm({ estimator, query, update }: Props): ReactNo
             {settingText(estimator.index, priced)}
             {!priced.formula && " No formula gives its time on this machine."}
           </p>
-          <DataTable label="Figures" {...costTable(priced)} />
+          <DataTable
+            label="Figures"
+            {...costTable(priced)}
+            exported={() => ({
+              caption: `The costs of ${proverCalled(priced.prover).label}${priced.circuit ? ` for ${sizeText(priced.circuit)}` : ""}`,
+              headline: settingText(estimator.index, priced),
+              data: costData([priced]),
+              sources: costSources([priced]),
+              notes: [ESTIMATED, ...priced.notes.map(({ message }) => message)],
+            })}
+          />
           <CostNotes index={estimator.index} cost={priced} />
         </>
       )}

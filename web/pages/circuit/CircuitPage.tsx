@@ -94,7 +94,7 @@ export function CircuitPage({
         <div>
           {answer && (
             <Figure
-              chart={outlookChart(answer.places, answer.budget)}
+              chart={outlookChart(answer.places, answer.budget, answer.circuit)}
               ifEmpty="No prover of this circuit has a time on these devices."
             />
           )}
@@ -107,7 +107,12 @@ export function CircuitPage({
       </div>
       {answer && (
         <>
-          <Details index={index} places={answer.places} rent={rentSentence(answer.places)} />
+          <Details
+            index={index}
+            circuit={answer.circuit}
+            places={answer.places}
+            rent={rentSentence(answer.places)}
+          />
           <section aria-label="What would help">
             <h2>What would help</h2>
             <ul>

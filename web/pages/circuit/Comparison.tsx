@@ -4,6 +4,7 @@ import {
   comparisonTable,
   SAME_ASSUMPTIONS,
 } from "../../core/cost/comparison.ts";
+import { costData, costSources, ESTIMATED } from "../../core/views/circuit.ts";
 import { DataTable } from "../../ui/DataTable.tsx";
 import type { Answer } from "./answer.ts";
 
@@ -11,6 +12,22 @@ interface Props {
   answer: Answer;
   onKeep(): void;
   onForget(): void;
+}
+
+function exportOf(comparison: NonNullable<Answer["comparison"]>) {
+  const sides = (["before", "after"] as const).map((side) => ({
+    side,
+    costs: comparison[side].places.flatMap(({ rows }) => rows),
+  }));
+  return {
+    caption: "A circuit's costs before and after a change",
+    headline: comparisonSentence(comparison),
+    data: sides.flatMap(({ side, costs }) =>
+      costData(costs).map((row) => ({ circuit: side, ...row })),
+    ),
+    sources: costSources(sides.flatMap(({ costs }) => costs)),
+    notes: [ESTIMATED, SAME_ASSUMPTIONS],
+  };
 }
 
 export function Comparison({ answer, onKeep, onForget }: Props): ReactNode {
@@ -23,7 +40,11 @@ export function Comparison({ answer, onKeep, onForget }: Props): ReactNode {
           <p>
             {comparisonSentence(comparison)} <span className="quiet">{SAME_ASSUMPTIONS}</span>
           </p>
-          <DataTable label="Both circuits" {...comparisonTable(comparison)} />
+          <DataTable
+            label="Both circuits"
+            {...comparisonTable(comparison)}
+            exported={() => exportOf(comparison)}
+          />
         </>
       ) : (
         <p className="quiet">Keep this circuit, and then give another or change its counts.</p>

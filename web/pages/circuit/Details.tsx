@@ -1,7 +1,16 @@
 // Every figure of each prover on one device. A figure opens to its evidence.
 import { type ReactNode, useState } from "react";
 import { formatCount } from "../../core/base/format.ts";
-import type { Amount, Cost, DatasetIndex, Figure, Verdict } from "../../core/base/types.ts";
+import type { Table } from "../../core/base/table.ts";
+import type {
+  Amount,
+  Circuit,
+  Cost,
+  DatasetIndex,
+  Figure,
+  Verdict,
+} from "../../core/base/types.ts";
+import { sizeText } from "../../core/circuits/shape.ts";
 import type { Choice } from "../../core/cost/choose.ts";
 import { basisText, FIGURES, figureText } from "../../core/cost/figures.ts";
 import {
@@ -14,7 +23,9 @@ import {
   verifiedElsewhere,
 } from "../../core/cost/outlook.ts";
 import { intervalText, proverLabel, settingText } from "../../core/cost/report.ts";
+import { costData, costSources, ESTIMATED } from "../../core/views/circuit.ts";
 import { NearestRuns, TermsLink } from "../../ui/CostNotes.tsx";
+import { Downloads } from "../../ui/Downloads.tsx";
 import { Select } from "../../ui/fields.tsx";
 import { Notes } from "../../ui/Notice.tsx";
 import { siteUrl } from "../../ui/site.ts";
@@ -37,6 +48,33 @@ const COUNTED: Figure[] = ["key", "proof", "gas"];
 
 const amountOf = (row: Cost, figure: Figure): Amount | undefined =>
   figure === "money" ? row.money && rentOfMany(row.money) : row[figure];
+
+const shownOn = ({ machine }: Place) =>
+  SHOWN.filter((figure) => figure !== "money" || machine.hardware.class === "server");
+
+/** The cards of one place, as a table for files. */
+function tableOf(place: Place, circuit: Circuit): Table {
+  const [costs, figures] = [[...place.rows, ...place.untimed], shownOn(place)];
+  const cell = (row: Choice, figure: Figure) => {
+    const other = verifiedElsewhere(place, row, figure);
+    const amount = amountOf(other ?? row, figure);
+    return amount ? figureText(amount) + (other ? ` on ${other.label}` : "") : "unknown";
+  };
+  return {
+    caption: `The costs of proving ${sizeText(circuit)} on ${placeText(place)}`,
+    columns: [
+      { heading: "Prover" },
+      ...figures.map((figure) => ({ heading: labelOf(figure), isNumeric: true })),
+    ],
+    rows: costs.map((row) => [proverLabel(row), ...figures.map((figure) => cell(row, figure))]),
+    data: costData(costs),
+    sources: costSources(costs),
+    notes: [
+      ESTIMATED,
+      ...costs.flatMap((row) => obstaclesOf(row).map((text) => `${proverLabel(row)}: ${text}`)),
+    ],
+  };
+}
 
 function EvidenceOf({
   index,
@@ -87,9 +125,7 @@ function Card({
       <h3>{proverLabel(row)}</h3>
       {obstacles && <p>{obstacles}</p>}
       <dl>
-        {SHOWN.filter(
-          (figure) => figure !== "money" || place.machine.hardware.class === "server",
-        ).map((figure) => {
+        {shownOn(place).map((figure) => {
           const other = verifiedElsewhere(place, row, figure);
           const amount = amountOf(other ?? row, figure);
           return (
@@ -126,9 +162,11 @@ function Card({
 
 export function Details({
   index,
+  circuit,
   places,
   rent,
 }: {
+  circuit: Circuit;
   index: DatasetIndex;
   places: Place[];
   rent?: string;
@@ -157,6 +195,7 @@ export function Details({
           <Card key={row.prover} index={index} place={place} row={row} />
         ))}
       </ol>
+      <Downloads table={() => tableOf(place, circuit)} />
     </section>
   );
 }

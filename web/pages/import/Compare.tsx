@@ -40,9 +40,8 @@ export function Compare({ stored }: { stored: Stored[] }): ReactNode {
     async () => (isOpen ? compared(old.record, now.record, formula) : undefined),
     [isOpen, old.key, now.key, formula],
   );
-  const choices = stored.map(
-    (one): Choice => [one.key, `${machineOf(one.record).label}: ${recordTitle(one)}`],
-  );
+  const titleOf = (one: Stored) => `${machineOf(one.record).label}: ${recordTitle(one)}`;
+  const choices = stored.map((one): Choice => [one.key, titleOf(one)]);
   return (
     <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary>Compare two runs, such as before and after a change</summary>
@@ -72,7 +71,16 @@ export function Compare({ stored }: { stored: Stored[] }): ReactNode {
         <>
           <p className="lead">{report.headline}</p>
           {report.tables.map((table) => (
-            <DataTable key={table.label} {...table} />
+            <DataTable
+              key={table.label}
+              {...table}
+              exported={() => ({
+                caption: `${table.label}: ${titleOf(now)}, against ${titleOf(old)}`,
+                headline: report.headline,
+                sources: [old, now].map(({ record }) => record.source.title),
+                notes: report.notes,
+              })}
+            />
           ))}
           <Notes notes={report.notes} />
           <button

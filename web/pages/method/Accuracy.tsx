@@ -3,6 +3,19 @@ import { type AccuracyRow, accuracyTable, type ProverTrial } from "../../core/vi
 import { DataTable } from "../../ui/DataTable.tsx";
 import { AccuracyPlots } from "./AccuracyPlots.tsx";
 
+const READING =
+  "Absolute error in percent, as median / 90th percentile / worst, on this site's data.";
+const CAVEAT =
+  "A recipe has at most two fitted constants, and each error uses constants fitted without its machine or its circuit. The growth model's form, the recipes' operation counts and the intervals' widths were chosen with these same points in view, so expect somewhat more error on new data.";
+
+const errorsOf = (method: string, errors: AccuracyRow["model"]) =>
+  Object.fromEntries(
+    (["median", "p90", "worst"] as const).map((name) => [
+      `${method}_${name}_error_percent`,
+      errors?.[name],
+    ]),
+  );
+
 export function Accuracy({
   rows,
   trials,
@@ -39,18 +52,27 @@ export function Accuracy({
         <p role="status">The back-tests are still running. Reload in a minute.</p>
       )}
       <p>
-        Absolute error in percent, as median / 90th percentile / worst, on this site's data.{" "}
-        <code>npm run bench:accuracy</code> prints the same table.
+        {READING} <code>npm run bench:accuracy</code> prints the same table.
       </p>
       <div className="wide-first">
-        <DataTable label="Accuracy" {...accuracyTable(rows)} />
+        <DataTable
+          label="Accuracy"
+          {...accuracyTable(rows)}
+          exported={() => ({
+            caption: "The error of zkgauge's estimates in each back-test",
+            data: rows.map(({ test, model, paper }) => ({
+              test,
+              points: model?.points,
+              in_interval_percent: model?.coverage,
+              ...errorsOf("zkgauge", model),
+              ...errorsOf("paper", paper),
+            })),
+            sources: ["npm run bench:accuracy"],
+            notes: [READING, CAVEAT],
+          })}
+        />
       </div>
-      <p className="quiet">
-        A recipe has at most two fitted constants, and each error uses constants fitted without its
-        machine or its circuit. The growth model's form, the recipes' operation counts and the
-        intervals' widths were chosen with these same points in view, so expect somewhat more error
-        on new data.
-      </p>
+      <p className="quiet">{CAVEAT}</p>
     </>
   );
 }

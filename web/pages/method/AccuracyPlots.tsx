@@ -44,6 +44,7 @@ export function AccuracyPlots({
     xUnit: "time",
     xLabel: "Measured time",
     data: points,
+    notes: ["On the dotted line, the estimate equals the measurement."],
     guide: extent(trials, ({ measured }) => measured).map((x = 1) => ({ x, value: 1 })),
   };
   return (
@@ -51,7 +52,7 @@ export function AccuracyPlots({
       <Figure
         chart={{
           kind: "bars",
-          title: "Median error of each back-test",
+          title: "Median error of each back-test of zkgauge's estimates",
           unit: "percent",
           valueLabel: "Median error",
           data: medians,

@@ -4,6 +4,8 @@ import type { Agreement, MethodReport } from "../../core/views/method.ts";
 import { DataTable } from "../../ui/DataTable.tsx";
 import { Notes } from "../../ui/Notice.tsx";
 
+const CHANGED =
+  "“Changed” counts the files, series or runs that a row altered; a row without it is handled while reading.";
 const CORRECTION_COLUMNS = [
   { heading: "Where" },
   { heading: "Fault" },
@@ -38,13 +40,16 @@ export function Corrections({ report }: { report: MethodReport }): ReactNode {
     <>
       <h2>Corrections to the upstream data</h2>
       <p>
-        Arithmetic comes from the raw logs behind zkalc, and from its JSON where there is no log.
-        "Changed" counts the files, series or runs that a row altered; a row without it is handled
-        while reading.
+        Arithmetic comes from the raw logs behind zkalc, and from its JSON where there is no log.{" "}
+        {CHANGED}
       </p>
       <div className="prose">
         <DataTable
           label="Corrections"
+          exported={() => ({
+            caption: "zkgauge's corrections to the upstream data",
+            notes: [CHANGED],
+          })}
           columns={CORRECTION_COLUMNS}
           rows={corrections.map(({ where, fault, action, changed }) => [
             where,
@@ -73,6 +78,10 @@ export function Corrections({ report }: { report: MethodReport }): ReactNode {
           label="The paper against its data"
           columns={AGREEMENT_COLUMNS}
           rows={agreements.map(agreementRow)}
+          exported={() => ({
+            caption: "The zk-Bench paper's figures against its published data",
+            sources: ["The zk-Bench paper", "zkalc-zkharness-data"],
+          })}
         />
       </div>
     </>

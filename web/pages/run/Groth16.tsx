@@ -7,6 +7,7 @@ import type { Outcome } from "../../runner/run.ts";
 import { BY_SNARKJS } from "../../runner/workloads/groth16/workloads.ts";
 import { DataTable } from "../../ui/DataTable.tsx";
 import { bytesText } from "../../ui/run/describe.ts";
+import { outcomesExport } from "./exported.ts";
 import { medianText, Spread } from "./Timing.tsx";
 
 function gainText(outcome: Outcome, all: Outcome[], phase: Timed): string {
@@ -19,6 +20,9 @@ function gainText(outcome: Outcome, all: Outcome[], phase: Timed): string {
   const [own, theirs] = [outcome, snarkjs].map((one) => one && measurement(one, phase)?.time);
   return own && theirs && snarkjs !== outcome ? valueText(theirs / own, "ratio") : "–";
 }
+
+const NOTE =
+  "Both provers read the same .zkey and witness for every proof, and snarkjs verifies them all. A first proof runs from a fresh worker, without the download. fast-bn254 is zkgauge's own, and is neither audited nor constant-time. The keys come from a public seed, so they are good for benchmarks only.";
 
 const COLUMNS: Record<string, (outcome: Outcome, all: Outcome[]) => ReactNode> = {
   Prover: ({ case: { workload, size } }) => `${workload.label}, ${keyedAt(size).label}`,
@@ -39,15 +43,11 @@ export function Groth16({ proofs }: { proofs: Outcome[] }): ReactNode {
       <h2>Groth16 proofs</h2>
       <DataTable
         label="Groth16 proofs"
+        exported={outcomesExport("Groth16 proofs", proofs, NOTE)}
         columns={Object.keys(COLUMNS).map((heading, i) => ({ heading, isNumeric: i > 0 }))}
         rows={proofs.map((outcome) => Object.values(COLUMNS).map((cell) => cell(outcome, proofs)))}
       />
-      <p className="quiet">
-        Both provers read the same .zkey and witness for every proof, and snarkjs verifies them all.
-        A first proof runs from a fresh worker, without the download. fast-bn254 is zkgauge's own,
-        and is neither audited nor constant-time. The keys come from a public seed, so they are good
-        for benchmarks only.
-      </p>
+      <p className="quiet">{NOTE}</p>
     </>
   );
 }

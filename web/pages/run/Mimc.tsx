@@ -6,7 +6,11 @@ import { threadsUsed } from "../../runner/record.ts";
 import type { Outcome } from "../../runner/run.ts";
 import { DataTable } from "../../ui/DataTable.tsx";
 import { bytesText } from "../../ui/run/describe.ts";
+import { outcomesExport } from "./exported.ts";
 import { medianText, Spread } from "./Timing.tsx";
+
+const NOTE =
+  "Each proves knowledge of a MiMC preimage, as in El-Hajj and Oude Roelink's comparison. A dash is something that the system does not have or does not report. Groth16's keys come from a public seed, so they are good for benchmarks only.";
 
 const COLUMNS: Record<string, (outcome: Outcome) => ReactNode> = {
   Prover: (outcome) => outcome.case.workload.label,
@@ -28,20 +32,19 @@ const COLUMNS: Record<string, (outcome: Outcome) => ReactNode> = {
 
 export function Mimc({ proofs }: { proofs: Outcome[] }): ReactNode {
   const stark = proofs.find((outcome) => outcome.case.stark)?.case.stark;
+  const note = stark
+    ? `${NOTE} The STARK is not zero-knowledge. Its parameters: ${starkText(stark)}.`
+    : NOTE;
   return (
     <>
       <h2>MiMC proofs</h2>
       <DataTable
         label="MiMC proofs"
+        exported={outcomesExport("MiMC proofs", proofs, note)}
         columns={Object.keys(COLUMNS).map((heading, i) => ({ heading, isNumeric: i > 0 }))}
         rows={proofs.map((outcome) => Object.values(COLUMNS).map((cell) => cell(outcome)))}
       />
-      <p className="quiet">
-        Each proves knowledge of a MiMC preimage, as in El-Hajj and Oude Roelink's comparison. A
-        dash is something that the system does not have or does not report. Groth16's keys come from
-        a public seed, so they are good for benchmarks only.
-        {stark && ` The STARK is not zero-knowledge. Its parameters: ${starkText(stark)}.`}
-      </p>
+      <p className="quiet">{note}</p>
     </>
   );
 }

@@ -9,6 +9,7 @@ import { Problem } from "../../ui/Notice.tsx";
 import { bytesText, downloadOf } from "../../ui/run/describe.ts";
 import { predict } from "../../ui/run/modules.ts";
 import { useAsync } from "../../ui/useAsync.ts";
+import { outcomesExport } from "./exported.ts";
 import { Fastest } from "./Fastest.tsx";
 import { Steps } from "./Steps.tsx";
 import { medianText, Spread } from "./Timing.tsx";
@@ -20,6 +21,9 @@ interface Proof {
 }
 
 const factsOf = ({ outcome }: Proof) => outcome.facts;
+
+const NOTE =
+  "A warm time is a median, with witness generation and with keys already loaded. A first proof runs from a fresh worker, with compilation, keys and tables, and without the download. A download's size is gzipped. A curve's bits of security are estimated, and a STARK's conjectured. Columns are advice columns, and memory is the peak of WASM memory. A dash is something that does not apply or cannot be measured. The KZG parameters and Groth16 keys come from a public seed, so they are good for benchmarks only: anyone could forge a proof under them.";
 
 const COLUMNS: Record<string, (proof: Proof) => ReactNode> = {
   Circuit: ({ outcome }) => outcome.case.workload.label,
@@ -59,6 +63,7 @@ export function Proofs({ proofs, record }: { proofs: Outcome[]; record?: BenchRe
       <Fastest proofs={proofs} />
       <DataTable
         label="Merkle proofs"
+        exported={outcomesExport("Merkle proofs", proofs, NOTE)}
         columns={Object.keys(COLUMNS).map((heading, i) => ({ heading, isNumeric: i > 0 }))}
         rows={rows.map((proof) => Object.values(COLUMNS).map((cell) => cell(proof)))}
       />
@@ -70,13 +75,7 @@ export function Proofs({ proofs, record }: { proofs: Outcome[]; record?: BenchRe
       )}
       {error && <Problem>The estimate could not be made: {error}</Problem>}
       <p className="quiet">
-        A warm time is a median, with witness generation and with keys already loaded. A first proof
-        runs from a fresh worker, with compilation, keys and tables, and without the download. A
-        download's size is gzipped. A curve's bits of security are estimated, and a STARK's
-        conjectured. Columns are advice columns, and memory is the peak of WASM memory. A dash is
-        something that does not apply or cannot be measured. The KZG parameters and Groth16 keys
-        come from a public seed, so they are good for benchmarks only: anyone could forge a proof
-        under them.
+        {NOTE}
         {predictions?.length === 0 &&
           proofs.some((one) => one.case.workload.engine === "halo2") &&
           " Run halo2's field, MSM and FFT too, to see what the estimator predicts."}

@@ -4,6 +4,7 @@ import { formatCall, formatTime } from "../../core/base/format.ts";
 import type { BenchRecord } from "../../core/base/types.ts";
 import { curveLabel } from "../../core/catalog/catalog.ts";
 import { DataTable } from "../../ui/DataTable.tsx";
+import { recordExport } from "./exported.ts";
 
 export const COLUMNS = [
   { heading: "Operation" },
@@ -55,4 +56,11 @@ export const RecordTable = ({
 }: {
   label: string;
   record: BenchRecord;
-}): ReactNode => <DataTable label={label} columns={COLUMNS} rows={rowsOf(record)} />;
+}): ReactNode => (
+  <DataTable
+    label={label}
+    columns={COLUMNS}
+    rows={rowsOf(record)}
+    exported={() => recordExport("Benchmarks", record)}
+  />
+);

@@ -10,6 +10,7 @@ import { Notice, Problem } from "../../ui/Notice.tsx";
 import { operationText } from "../../ui/run/describe.ts";
 import { Share } from "../../ui/run/Share.tsx";
 import type { RunState } from "../../ui/run/useRun.ts";
+import { outcomesExport } from "./exported.ts";
 import { Groth16 } from "./Groth16.tsx";
 import { Mimc } from "./Mimc.tsx";
 import { Proofs } from "./Proofs.tsx";
@@ -80,6 +81,7 @@ export function Results({
           <h2>Arithmetic</h2>
           <DataTable
             label="Arithmetic results"
+            exported={outcomesExport("Arithmetic", arithmetic)}
             columns={[...COLUMNS, { heading: "90% interval", isNumeric: true }]}
             rows={arithmetic.map((outcome) => [
               operationText(outcome.case),

@@ -4,13 +4,18 @@ import publication from "../../../data/papers/aleph-zero-subsecond-proving.json"
   type: "json",
 };
 import { formatTime, plural } from "../../core/base/format.ts";
+import type { Table } from "../../core/base/table.ts";
 import type { Paper } from "../../core/base/types.ts";
 import { paperRows } from "../../core/catalog/papers.ts";
 import { measurement } from "../../runner/record.ts";
 import type { Outcome } from "../../runner/run.ts";
 import { STEPS } from "../../runner/workloads/halo2/workloads.ts";
 import { TUNED_STEPS } from "../../runner/workloads/tuned/workloads.ts";
+import { Downloads } from "../../ui/Downloads.tsx";
+import { outcomesExport } from "./exported.ts";
 
+const NOTE = `Published in “${publication.citation.title}”, on a Core i7-1365U, for circuits of their own. Ours take one row for each round. With that layout the best arity for Poseidon is 6, not their 8, and α = 7 does not halve the table as it did theirs.`;
+const HEADINGS = ["Step", "This device", "Published"];
 const PUBLISHED = paperRows([publication as Paper], publication.id, "steps");
 
 function Bar({ ns, longest }: { ns: number; longest: number }): ReactNode {
@@ -38,15 +43,36 @@ export function Steps({ proofs }: { proofs: Outcome[] }): ReactNode {
   });
   if (rows.filter(({ theirs }) => theirs).length < PUBLISHED.length) return null;
   const longest = Math.max(...rows.flatMap(({ ours, theirs }) => [ours, theirs ?? 0]));
+  const tableOf = (): Table => {
+    const own = outcomesExport("Proving time at each of Aleph Zero's steps", proofs, NOTE)();
+    return {
+      ...own,
+      columns: HEADINGS.map((heading, i) => ({ heading, isNumeric: i > 0 })),
+      rows: rows.map(({ step, ours, theirs }) => [
+        step,
+        formatTime(ours),
+        theirs ? formatTime(theirs) : "our own step",
+      ]),
+      data: rows.map(({ step, threads, ours, theirs }) => ({
+        step,
+        threads,
+        this_device_ns: ours,
+        published_ns: theirs,
+      })),
+      sources: [...(own.sources ?? []), "Aleph Zero"],
+    };
+  };
   return (
     <>
       <h2>Aleph Zero's steps</h2>
       <table className="steps" aria-label="Steps">
         <thead>
           <tr>
-            <th scope="col">Step</th>
-            <th scope="col">This device</th>
-            <th scope="col">Published</th>
+            {HEADINGS.map((heading) => (
+              <th key={heading} scope="col">
+                {heading}
+              </th>
+            ))}
           </tr>
         </thead>
         <tbody>
@@ -65,11 +91,8 @@ export function Steps({ proofs }: { proofs: Outcome[] }): ReactNode {
           ))}
         </tbody>
       </table>
-      <p className="quiet">
-        Published in “{publication.citation.title}”, on a Core i7-1365U, for circuits of their own.
-        Ours take one row for each round. With that layout the best arity for Poseidon is 6, not
-        their 8, and α = 7 does not halve the table as it did theirs.
-      </p>
+      <Downloads table={tableOf} />
+      <p className="quiet">{NOTE}</p>
     </>
   );
 }
