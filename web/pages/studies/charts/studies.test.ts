@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { readSources } from "../../../../scripts/ingest/sources.ts";
 import { estimatorOf } from "../../../../test-support/fixtures.ts";
 import { HAS_SHARED, needsShared, SHARED } from "../../../../test-support/shared.ts";
+import { markerOf, printColour } from "../../../core/chart/palette.ts";
 import { figureText } from "../../../core/chart/text.ts";
 import { withCountedFigures } from "../../../core/cost/counted.ts";
 import { allEntries } from "../../../core/views/arithmetic.ts";
@@ -95,7 +96,7 @@ describe("every chart of every study", () => {
     for (const { chart } of everyPanel().filter(({ chart }) => chart.kind === "lines")) {
       const byLook = group(
         chart.data,
-        ({ colour, marker, estimate }) => [colour, marker, estimate].join(),
+        (datum) => JSON.stringify([printColour(datum.colour), markerOf(datum), datum.estimate]),
         ({ series }) => series,
       );
       expect(byLook.size, chart.title).toBe(seriesOf({ chart }).length);
