@@ -134,7 +134,7 @@ for (const hasUpstream of [false, true])
       });
 
       test("every finished run that Provers shows is one that `choose` and `cost` use", async () => {
-        const shown = runsOf(records, papers).filter(
+        const shown = runsOf(records).filter(
           (run) => findProver(run.prover) && phaseOf(run, "prove")?.time,
         );
         const asked = ({ prover, machine, curve, threads, statement: id, size }) => ({

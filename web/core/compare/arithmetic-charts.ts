@@ -44,12 +44,12 @@ export async function againstCores(
 ): Promise<Chart> {
   const pointOf = async (contender: Contender, cores: number): Promise<Datum[]> => {
     const series = contender.measured.find((one) => one.operation === id && one.threads === cores);
-    const measured = series && measuredLine(estimator, contender, series).find(({ x }) => x === at);
+    const measured = series && measuredLine(contender, series).find(({ x }) => x === at);
     if (measured) return [{ ...measured, x: cores }];
     const query = { ...queryFor(contender), threads: undefined, cores };
     const answer = await estimator.estimate(query);
     if (isRefused(answer)) return [];
-    const datum = estimatedDatum(estimator, contender, answer.amount, onOneLine(query.formula));
+    const datum = estimatedDatum(contender, answer.amount, onOneLine(query.formula));
     // Another count of cores is a guess beyond the data, even at a size that was measured.
     return [
       { ...datum, x: cores, estimate: datum.estimate === "at_least" ? "at_least" : "extrapolated" },
@@ -98,7 +98,7 @@ export function browserSlowdown(
     );
     if (!series || !native) return [];
     const note = `Natively: version ${native.library_version ?? "not stated"}, from ${native.source}.`;
-    const own = measuredLine(estimator, contender, series).map((datum) => ({ ...datum, note }));
+    const own = measuredLine(contender, series).map((datum) => ({ ...datum, note }));
     return divided(own, ({ x = 1 }) => native.times[native.sizes.indexOf(x)]);
   });
   const isSingle = data.every(({ x }) => x === undefined);

@@ -9,16 +9,14 @@ import {
   isSized,
   libraryLabel,
 } from "../catalog/catalog.ts";
-import { arithmeticLook, machineLook } from "../chart/palette.ts";
-import type { Look } from "../chart/types.ts";
 import { securityOfCurve } from "../cost/security.ts";
 import { labelsOf, machineLabel } from "../formula/reports.ts";
+import { type Appearance, appearanceOf } from "../views/arithmetic.ts";
 import type { Choices } from "./contest.ts";
 import { chooseAmong, chooseThreads } from "./selecting.ts";
 
 /** A configuration in the table. Its `series` has one for each operation: that on the most threads allowed. */
-export interface Contender extends Configuration, Look {
-  name: string;
+export interface Contender extends Configuration, Appearance {
   isOwn: boolean;
   /** All its series, on any threads. */
   measured: DatasetSeries[];
@@ -146,8 +144,7 @@ export function chooseContenders(
   return {
     contenders: rows.map((one) => ({
       ...one,
-      ...(isByMachine ? machineLook(one.machine) : arithmeticLook(one)),
-      name: nameOf(one),
+      ...appearanceOf(index, one, nameOf(one), isByMachine),
       isOwn: isImported(one),
       measured: one.series,
       series: onMostThreads(one.series, limit),

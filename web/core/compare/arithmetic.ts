@@ -6,7 +6,7 @@ import { isSized } from "../catalog/catalog.ts";
 import { sizeWithUnit } from "../chart/text.ts";
 import { securityOfCurve } from "../cost/security.ts";
 import { type Estimator, isRefused } from "../formula/estimator.ts";
-import { listed, verdict, winnerClause } from "../views/verdict.ts";
+import { verdict, winnerClause } from "../views/verdict.ts";
 import { leadersOf } from "../views/winners.ts";
 import {
   againstBaseline,
@@ -61,14 +61,15 @@ const CHARTS = {
   heat: "Heat map",
   browser: "Browser against native",
 };
+const MOST_COUNTED = 4;
 type ChartId = keyof typeof CHARTS;
 
-/** The key operations, as far as two contenders still have them all. Failing those, whichever the first has. */
+/** The weightiest key operations that two contenders both have. Failing those, the first column. */
 function usuallyCounted(contenders: Contender[], measures: Measure[]): string[] {
   let [counted, complete] = [[] as string[], contenders];
   for (const id of KEY_OPERATIONS) {
     const having = complete.filter((one) => seriesOf(one, id));
-    if (having.length < Math.min(contenders.length, 2)) continue;
+    if (having.length < Math.min(contenders.length, 2) || counted.length === MOST_COUNTED) continue;
     [counted, complete] = [[...counted, id], having];
   }
   return counted.length > 0 ? counted : measures.slice(0, 1).map(({ id }) => id);
@@ -91,7 +92,8 @@ function entrantOf(
     name,
     isOwn,
     detail: detailOf(
-      distinct(series.map(({ library_version }) => library_version)),
+      // A version may go on to name its branch, which a figure's tooltip has.
+      distinct(series.map(({ library_version }) => library_version?.split(" ")[0])),
       threads && plural(threads, "thread"),
       distinct(series.map(({ date }) => date?.slice(0, 4))),
     ),
@@ -163,7 +165,9 @@ export function arithmeticTab(estimator: Estimator, all: Configuration[]): Tab {
     const operations = operationMeasures(contenders, size);
     const by = choices.choose("op", "Rank by", [
       [OVERALL, "Overall"],
-      ...Object.entries(READY).map(([id, { label }]) => [id, label] as const),
+      ...Object.entries(READY).flatMap(([id, { label, needs }]) =>
+        !needs || operations.some((one) => one.id === needs) ? [[id, label] as const] : [],
+      ),
       [OWN_FORMULA, "Your own formula…"],
       ...operations.map(({ id, label }) => [id, label] as const),
     ]);
@@ -192,7 +196,6 @@ export function arithmeticTab(estimator: Estimator, all: Configuration[]): Tab {
         return priced?.queryFor(one) ?? { curve, library, machine, formula: callOf(by), set };
       };
       const measures = operations.map((one) => ({ ...one, isCounted: counted.includes(one.id) }));
-      const scored = listed(measures.flatMap(({ label, isCounted }) => (isCounted ? [label] : [])));
       const overall = withOverall(
         {
           context,
@@ -200,17 +203,7 @@ export function arithmeticTab(estimator: Estimator, all: Configuration[]): Tab {
           measures,
           properties: [{ id: "security", label: "Security" }],
           entrants: await entrantsOf(estimator, contenders, operations, priced),
-          notes: [
-            ...(formula
-              ? [`${formula.label} is priced as ${formula.text} by zkgauge's estimator.`]
-              : []),
-            ...(scored
-              ? [
-                  `The overall score is the geometric mean of the times for ${scored}, over the best such mean.`,
-                ]
-              : []),
-            ...remarks,
-          ],
+          notes: remarks,
           lineOf: (entrant, measure) =>
             priced
               ? formulaLine(estimator, contenderOf(entrant), queryFor(contenderOf(entrant)), sizes)

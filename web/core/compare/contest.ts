@@ -27,6 +27,8 @@ export interface Measure {
   lowest: string;
   /** How a headline about it begins, such as "For the FFT of 2^20 elements". */
   opening: string;
+  /** How its figures were found, where they were not simply measured. */
+  method?: string;
   /** The size that its figures are for, if they have one. */
   at?: number;
   /** What that size counts. */
@@ -40,6 +42,12 @@ export const sizeText = ({ at, sizeUnit }: Measure): string | undefined =>
 
 export const labelWithSize = (measure: Measure): string =>
   [measure.label, sizeText(measure)].filter(Boolean).join(" at ");
+
+/** A label in the middle of a sentence. Acronyms and people's names keep their capitals. */
+export const inProse = ({ label }: Pick<Measure, "label">): string =>
+  /^(?:.[A-Z]|Miller|Keccak|Poseidon)/.test(label)
+    ? label
+    : label.replace(/^./, (first) => first.toLowerCase());
 
 /** A column of words, such as whether a prover needs a trusted setup. */
 export interface Property {

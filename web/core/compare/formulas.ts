@@ -5,7 +5,7 @@ import { sizeWithUnit } from "../chart/text.ts";
 import type { Datum } from "../chart/types.ts";
 import { lacksMemory } from "../formula/analysis.ts";
 import { type Estimator, isRefused, type Refused } from "../formula/estimator.ts";
-import { labelsOf, onOneLine } from "../formula/reports.ts";
+import { onOneLine } from "../formula/reports.ts";
 import type { Contender } from "./arithmetic-rows.ts";
 import type { Cell, Measure } from "./contest.ts";
 
@@ -17,9 +17,9 @@ export interface Formula {
   text: string;
   /** What `n` counts. */
   sizeUnit?: string;
+  /** An operation that few libraries have measured, without which it is not offered. */
+  needs?: string;
 }
-
-const TWO_PAIRINGS = "prefer(msm_Gt(2), 2*pairing)";
 
 export const READY: Record<string, Formula> = {
   groth16: {
@@ -42,12 +42,13 @@ export const READY: Record<string, Formula> = {
   two_pairings: {
     label: "Verifier of two pairings",
     subject: "a verifier of two pairings",
-    text: TWO_PAIRINGS,
+    text: "pairing_check(2)",
   },
   bls_verifier: {
     label: "BLS signature verifier",
     subject: "verifying a BLS signature",
-    text: `hash_to_G2 + ${TWO_PAIRINGS}`,
+    text: "hash_to_G2 + pairing_check(2)",
+    needs: "hash_to_G2",
   },
   schnorr_verifier: {
     label: "Schnorr signature verifier",
@@ -76,14 +77,13 @@ export interface Priced {
 }
 
 export function estimatedDatum(
-  estimator: Estimator,
   contender: Contender,
-  { value, low, high, basis }: Amount,
+  { value, low, high, basis, unit }: Amount,
   operation: string,
 ): Datum {
   const { name, colour, marker, series } = contender;
   const { source = "", library_version: version, date } = series[0] ?? {};
-  const about = { operation, ...labelsOf(estimator.index, contender) };
+  const about = { operation, ...contender.labels };
   return {
     series: name,
     colour,
@@ -91,7 +91,8 @@ export function estimatedDatum(
     value,
     low,
     high,
-    estimate: basis,
+    // A size is counted, and is no estimate.
+    estimate: unit !== "time" && low === high && basis !== "at_least" ? undefined : basis,
     source,
     version,
     date,
@@ -127,7 +128,7 @@ export async function priceFormula(
     if (lacksMemory(answer)) return "The machine lacks the memory for it.";
     const substituted = answer.notes.filter(({ kind }) => kind === "substitution");
     return {
-      ...estimatedDatum(estimator, contenders[i] as Contender, answer.amount, onOneLine(text)),
+      ...estimatedDatum(contenders[i] as Contender, answer.amount, onOneLine(text)),
       x: at,
       caveat: substituted.map(({ message }) => message).join(" ") || undefined,
     };
@@ -145,6 +146,7 @@ export async function priceFormula(
       label,
       unit: unit ?? "time",
       lowest: unit === "time" ? "fastest" : "lowest",
+      method: `${label} is priced as ${onOneLine(text)}, by zkgauge's estimator.`,
       opening: `For ${subject}${where}`,
       at,
       sizeUnit,
@@ -164,6 +166,6 @@ export async function formulaLine(
   const swept = await estimator.sweep({ ...query, set: undefined }, "n", sizes);
   const operation = onOneLine(query.formula);
   return (isRefused(swept) ? [] : swept.amounts).flatMap((amount, i) =>
-    amount ? [{ ...estimatedDatum(estimator, contender, amount, operation), x: sizes[i] }] : [],
+    amount ? [{ ...estimatedDatum(contender, amount, operation), x: sizes[i] }] : [],
   );
 }

@@ -5,9 +5,9 @@ import { growthOf, isSized, OPERATIONS, operationIn } from "../catalog/catalog.t
 import { sizeWithUnit } from "../chart/text.ts";
 import type { Datum } from "../chart/types.ts";
 import { type Estimator, isRefused } from "../formula/estimator.ts";
-import { dataOf, operationLabel } from "../views/arithmetic.ts";
+import { operationLabel, pointOf } from "../views/arithmetic.ts";
 import type { Contender } from "./arithmetic-rows.ts";
-import type { Cell, Measure } from "./contest.ts";
+import { type Cell, inProse, type Measure } from "./contest.ts";
 
 /** What provers and verifiers spend their time on, the weightiest first. */
 export const KEY_OPERATIONS = ["msm_G1", "fft", "pairing", "msm_G2", "mul_G1", "mul_ff"];
@@ -23,7 +23,7 @@ export function callOf(series: string): string {
 
 function sizeUnitOf(series: string): string {
   if (series.endsWith("_bytes")) return "bytes";
-  return series === "msm_Gt" ? "pairs" : (SIZE_UNITS[growthOf(series) ?? "plain"] ?? "elements");
+  return series === "msm_Gt" ? "pairs" : (SIZE_UNITS[growthOf(series) ?? "plain"] ?? "values");
 }
 
 const ends = (all: DatasetSeries[]) => all.map(({ sizes }) => sizes.at(-1) as number);
@@ -46,7 +46,7 @@ export function operationMeasures(contenders: Contender[], size: number): Measur
     .sort(([a], [b]) => order.indexOf(operationIn(a)) - order.indexOf(operationIn(b)))
     .map(([id, all]): Measure => {
       const label = operationLabel(id);
-      const subject = `For ${label.replace(/^[A-Z](?=[a-z]+(?:[ -]|$))(?!iller|eccak)/, (first) => first.toLowerCase())}`;
+      const subject = `For ${inProse({ label })}`;
       const measure = { id, label, unit: "time", lowest: "fastest", opening: subject } as const;
       if (!isSized(id)) return measure;
       const [at, sizeUnit] = [sizeFor(all, size), sizeUnitOf(operationIn(id))];
@@ -72,8 +72,11 @@ const isInReach = ({ sizes }: DatasetSeries, size: number) =>
 export const seriesOf = ({ series }: Contender, operation: string): DatasetSeries | undefined =>
   series.find((one) => one.operation === operation);
 
-export const measuredLine = (estimator: Estimator, one: Contender, series: DatasetSeries): Cell[] =>
-  dataOf(estimator.index, { ...one, series }).map((datum) => ({ ...datum, caveat: series.note }));
+const measuredPoint = (one: Contender, series: DatasetSeries, place: number): Cell =>
+  Object.assign(pointOf(one, series, place), { caveat: series.note });
+
+export const measuredLine = (one: Contender, series: DatasetSeries): Cell[] =>
+  series.sizes.map((_, place) => measuredPoint(one, series, place));
 
 /** The estimator's figures for those of the sizes that are within its reach. `like` is a point of the series. */
 async function estimates(
@@ -107,17 +110,8 @@ export async function operationCell(
   series: DatasetSeries,
   { at, sizeUnit }: Measure,
 ): Promise<Cell | string> {
-  // A table has a thousand cells, so only the point that is shown is made.
-  const place = Math.max(series.sizes.indexOf(at ?? 1), 0);
-  const only = <T>(all: T[]) => all.slice(place, place + 1);
-  const { sizes, times, spreads } = series;
-  const point = {
-    ...series,
-    sizes: only(sizes),
-    times: only(times),
-    spreads: spreads && only(spreads),
-  };
-  const [cell] = measuredLine(estimator, contender, point) as [Cell];
+  const { sizes } = series;
+  const cell = measuredPoint(contender, series, Math.max(sizes.indexOf(at ?? 1), 0));
   if (at === undefined || cell.x === at) return cell;
   const [estimate] = await estimates(estimator, contender, series, cell, [at]);
   const [from, to] = extent(sizes) as [number, number];
@@ -132,7 +126,7 @@ export async function operationLine(
 ): Promise<Datum[]> {
   const series = seriesOf(contender, id);
   if (!series) return [];
-  const measured = measuredLine(estimator, contender, series);
+  const measured = measuredLine(contender, series);
   const [from, to] = extent(series.sizes) as [number, number];
   const powers = range(0, 41).map((power) => 2 ** power);
   const beyond = powers.filter((size) => (to < size && size < at) || (at < size && size < from));

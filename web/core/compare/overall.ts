@@ -1,10 +1,20 @@
 // One score for several measures: the geometric mean of an entrant's figures, over the best such mean.
 import { mean, min, sort } from "d3-array";
+import { plural } from "../base/format.ts";
 import { listed } from "../views/verdict.ts";
-import type { Cell, Contest, Entrant, Measure } from "./contest.ts";
+import {
+  type Cell,
+  type Contest,
+  type Entrant,
+  inProse,
+  labelWithSize,
+  type Measure,
+} from "./contest.ts";
 import { figureOf } from "./ranking.ts";
 
 export const OVERALL = "overall";
+
+const MOST_NAMED = 4;
 
 const geometricMean = (values: number[]) => Math.exp(mean(values, Math.log) ?? 0);
 
@@ -12,7 +22,8 @@ const geometricMean = (values: number[]) => Math.exp(mean(values, Math.log) ?? 0
 function meanOf(figures: Cell[]): Cell {
   const of = (end: "value" | "low" | "high") =>
     geometricMean(figures.map((figure) => figure[end] ?? (figure.value as number)));
-  const [{ series, colour, marker, version, date, source, runtime, about }] = figures as [Cell];
+  const [{ series, colour, marker, version, date, runtime, about }] = figures as [Cell];
+  const source = [...new Set(figures.map((figure) => figure.source))].join("; ");
   const estimates = figures.flatMap(({ estimate }) => estimate ?? []);
   return {
     ...{ series, colour, marker, version, date, source, runtime },
@@ -46,8 +57,7 @@ export function withOverall(contest: Contest, without: string[]): Contest {
           low: over(score.low),
           high: over(score.high),
         });
-      else if (lacking.length > 0)
-        gaps.set(OVERALL, `lacks ${listed(lacking.map(({ label }) => label))}`);
+      else if (lacking.length > 0) gaps.set(OVERALL, `lacks ${listed(lacking.map(inProse))}`);
       return { ...entrant, cells, gaps };
     },
   );
@@ -56,8 +66,8 @@ export function withOverall(contest: Contest, without: string[]): Contest {
     label: "Overall",
     unit: "ratio",
     lowest: "fastest",
-    opening:
-      counted.length === 1 ? (counted[0] as Measure).opening : `Over ${counted.length} operations`,
+    opening: `Over ${counted.length > MOST_NAMED || counted.length === 0 ? plural(counted.length, "operation") : listed(counted.map(inProse))}`,
+    method: `The overall score is the geometric mean of the times for ${listed(counted.map(labelWithSize)) || "the ticked operations"}, over the best such mean.`,
   };
   return { ...contest, measures: [overall, ...contest.measures], entrants };
 }

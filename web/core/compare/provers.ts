@@ -1,7 +1,7 @@
 // The Provers tab: whole proofs of one statement at one size, across provers or across machines.
 import { greatest, group, max, sort } from "d3-array";
 import { plural } from "../base/format.ts";
-import { findProver, findStatement, statementLabel } from "../catalog/provers.ts";
+import { caveatOf, findProver, findStatement, statementLabel } from "../catalog/provers.ts";
 import { sizeWithUnit } from "../chart/text.ts";
 import type { Datum } from "../chart/types.ts";
 import { partsText } from "../cost/figures.ts";
@@ -9,7 +9,7 @@ import type { Run } from "../dataset/runs.ts";
 import type { Estimator } from "../formula/estimator.ts";
 import { METRICS, type Metric, proverName, runDatum, runNames } from "../views/provers.ts";
 import { linesIn, pointAt, sizesIn, usefulSize } from "../views/sizes.ts";
-import { passes } from "../views/traits.ts";
+import { passes, traitsOf } from "../views/traits.ts";
 import {
   type Cell,
   type Choices,
@@ -20,6 +20,7 @@ import {
 } from "./contest.ts";
 import { needsIn, propertiesFor, relabelNotes, traitCells } from "./needs.ts";
 import { paretoChart, withRecipes } from "./prover-charts.ts";
+import { rankedFigures } from "./ranking.ts";
 import { chooseAmong, chooseThreads } from "./selecting.ts";
 import { type Tab, viewOf } from "./view.ts";
 
@@ -45,7 +46,9 @@ function fullest(groups: Map<string, Run[]>, size: (runs: Run[]) => number): str
   return greatest(newest, ([, runs]) => size(runs))?.[0] ?? "";
 }
 
-const provers = (runs: Run[]) => countOf(runs, ({ prover }) => prover);
+/** Nobody has checked a visitor's runs, so they never decide what the tab opens on. */
+const checked = (runs: Run[]) => runs.filter(({ kind }) => kind !== "submitted");
+const provers = (runs: Run[]) => countOf(checked(runs), ({ prover }) => prover);
 const machines = (runs: Run[]) => countOf(runs, ({ machine }) => machine.id);
 
 /** The statement with the most provers on one machine. A link's machine must have it. */
@@ -73,7 +76,7 @@ function onMostThreads(runs: Run[], limit: number): Run[] {
 }
 
 /** A time that has more in it than a warm proof and its witness is not like the others. */
-function caveatOf({ includes = [] }: Run, id: MetricId): string | undefined {
+function extraTimed({ includes = [] }: Run, id: MetricId): string | undefined {
   const timed = {
     prove: ["start", "key"],
     cost: ["start", "key"],
@@ -98,7 +101,7 @@ function linesOf(runs: Run[]): Line[] {
     const pointsOf = (id: MetricId) =>
       own.flatMap((run): Cell[] => {
         const datum = runDatum(run, look, METRICS[id] as Metric);
-        return datum ? [{ ...datum, caveat: caveatOf(run, id) }] : [];
+        return datum ? [{ ...datum, caveat: extraTimed(run, id) }] : [];
       });
     return { name, runs: own, pointsOf };
   });
@@ -153,6 +156,18 @@ function notesOn(runs: Run[], by: MetricId): string[] {
     by === "cost" && "A cost is the rent of the whole machine for the time of one proof.",
     ...relabelNotes(runs),
   ].filter((note) => typeof note === "string");
+}
+
+/** What would keep many from using the prover that comes first. */
+function warningsOn(run: Run | undefined): string[] {
+  if (!run) return [];
+  const [{ zeroKnowledge }, prover] = [traitsOf(run), findProver(run.prover)];
+  const caveat = prover && caveatOf(prover);
+  const lack = zeroKnowledge === false ? "is not" : "is not known to be";
+  return [
+    zeroKnowledge ? [] : `${proverName(run)} ${lack} zero-knowledge.`,
+    caveat ? `${proverName(run)}: ${caveat}` : [],
+  ].flat();
 }
 
 function chooseRuns(all: Run[], choices: Choices, offered: Run[]) {
@@ -258,11 +273,13 @@ export function proversTab(estimator: Estimator, all: Run[]): Tab {
       const ifNone =
         kept.length === 0 ? "no prover here is known to meet all of these needs." : undefined;
       const view = await viewOf(contest, by, choices, ifNone);
+      const first = kept.find(({ name }) => name === rankedFigures(view.ranking)[0]?.series);
       const left = lines.length - kept.length;
       return {
         ...view,
         remarks: [
           ...(left > 0 ? [`Your needs leave out ${left} of ${lines.length}.`] : []),
+          ...warningsOn(first && runAt(first, size)),
           ...view.remarks,
         ],
         chart: recipes === "show" ? await withRecipes(view.chart, estimator, runs) : view.chart,

@@ -71,11 +71,16 @@ function uncertaintyText(figure: Datum): string {
   return `±${Math.ceil((50 * (high - low)) / figure.value)}%`;
 }
 
-export function standingOf(figure: Datum, best: Datum): Standing {
+export function standingOf(ranking: Ranking, { id, unit }: Measure, figure: Datum): Standing {
+  const best = ranking.best.get(id) ?? figure;
   const isKnown = (best.value ?? 0) > 0 && best.estimate !== "at_least";
   const ratio = isKnown ? (figure.value ?? 0) / (best.value as number) : undefined;
   const bound = figure.estimate === "at_least" ? "≥ " : "";
-  const text = [ratio && `${bound}${ratioText(ratio)}×`, uncertaintyText(figure)];
+  // A score is its own ratio.
+  const text = [
+    unit !== "ratio" && ratio && `${bound}${ratioText(ratio)}×`,
+    uncertaintyText(figure),
+  ];
   return { ratio, isLeader: !beats(best, figure), text: text.filter(Boolean).join(" ") };
 }
 

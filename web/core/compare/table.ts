@@ -3,7 +3,7 @@ import { group } from "d3-array";
 import type { Table } from "../base/table.ts";
 import { BASE_UNITS, figureText } from "../chart/text.ts";
 import { listed } from "../views/verdict.ts";
-import { type Entrant, labelWithSize, type Measure } from "./contest.ts";
+import { type Contest, type Entrant, labelWithSize, type Measure } from "./contest.ts";
 import { figureOf, type Ranking, type Row, standingOf } from "./ranking.ts";
 import type { View } from "./view.ts";
 
@@ -32,7 +32,7 @@ export function legendOf(rows: Row[], measures: Measure[]): string {
 }
 
 /** Each caveat and failure once, with the figures that it is about. */
-export function cellNotes(rows: Row[], measures: Measure[]): string[] {
+function cellNotes(rows: Row[], measures: Measure[]): string[] {
   const marked = rows.flatMap(({ entrant: { name, cells } }) =>
     measures.flatMap(({ id, label }) => {
       const { caveat, failure } = cells.get(id) ?? {};
@@ -51,7 +51,15 @@ export function cellNotes(rows: Row[], measures: Measure[]): string[] {
   });
 }
 
-function dataOf({ contest, rows, best }: Ranking): Table["data"] {
+/** What to know before citing these rows and columns. */
+export const notesOn = (contest: Contest, rows: Row[], measures: Measure[]): string[] => [
+  ...measures.flatMap(({ method }) => method ?? []),
+  ...contest.notes,
+  ...cellNotes(rows, measures),
+];
+
+function dataOf(ranking: Ranking): Table["data"] {
+  const { contest, rows } = ranking;
   return rows.flatMap(({ entrant, place, isOut }) =>
     (isOut ? [] : contest.measures).map((measure) => {
       const [figure, cell] = [figureOf(entrant, measure), entrant.cells.get(measure.id)];
@@ -68,7 +76,7 @@ function dataOf({ contest, rows, best }: Ranking): Table["data"] {
         high,
         rounded_to: resolution,
         unit: BASE_UNITS[measure.unit],
-        ratio_to_best: figure && standingOf(figure, best.get(measure.id) ?? figure).ratio,
+        ratio_to_best: figure && standingOf(ranking, measure, figure).ratio,
         basis: !figure
           ? absenceOf(entrant, measure)
           : estimate
@@ -91,7 +99,7 @@ function dataOf({ contest, rows, best }: Ranking): Table["data"] {
 
 /** It has the `shown` rows, and leaves out the columns that the visitor has not ticked. Its data has everything. */
 export function rankingTable({ ranking, headline, remarks }: View, shown: Row[]): Table {
-  const { contest, best } = ranking;
+  const { contest } = ranking;
   const rows = shown.filter(({ isOut }) => !isOut);
   const measures = contest.measures.filter(
     (one) => one.isCounted !== false || one === ranking.measure,
@@ -99,7 +107,7 @@ export function rankingTable({ ranking, headline, remarks }: View, shown: Row[])
   const standings = rows.map(({ entrant }) =>
     measures.map((measure) => {
       const figure = figureOf(entrant, measure);
-      return figure && { figure, ...standingOf(figure, best.get(measure.id) ?? figure) };
+      return figure && { figure, ...standingOf(ranking, measure, figure) };
     }),
   );
   const before = [contest.entrantLabel, "Version and date"];
@@ -121,7 +129,7 @@ export function rankingTable({ ranking, headline, remarks }: View, shown: Row[])
         const { figure, text } = standings[i]?.[j] ?? {};
         if (!figure) return entrant.cells.has(id) ? "failed" : MISSING;
         const written = `${figureText(figure, unit)}${figure.caveat ? CAVEAT : ""}`;
-        return unit === "ratio" || !text ? written : `${written} (${text})`;
+        return text ? `${written} (${text})` : written;
       }),
       ...contest.properties.map(({ id }) => entrant.properties?.[id]?.text ?? ""),
     ]),
@@ -135,6 +143,6 @@ export function rankingTable({ ranking, headline, remarks }: View, shown: Row[])
     data: dataOf(ranking),
     legend: legendOf(rows, measures),
     sources: [...new Set(standings.flat().flatMap((one) => one?.figure.source ?? []))],
-    notes: [...contest.notes, ...cellNotes(rows, measures)],
+    notes: notesOn(contest, rows, measures),
   };
 }

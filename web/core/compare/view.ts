@@ -1,9 +1,16 @@
 // What a tab of Compare shows: a headline, a table and a chart, which all come from one ranking.
+import { formatCount } from "../base/format.ts";
 import type { Chart } from "../chart/types.ts";
 import { sizesIn } from "../views/sizes.ts";
 import { capitalised, crossing, winnerClause } from "../views/verdict.ts";
-import { leadersOf } from "../views/winners.ts";
-import { type Choices, type Contest, type Entrant, labelWithSize, namesIn } from "./contest.ts";
+import {
+  type Cell,
+  type Choices,
+  type Contest,
+  type Entrant,
+  labelWithSize,
+  namesIn,
+} from "./contest.ts";
 import { type Ranking, rank, rankedFigures } from "./ranking.ts";
 
 /** More would hide each other. */
@@ -55,15 +62,19 @@ async function chartOf(ranking: Ranking, picked?: string): Promise<Chart> {
     ...(isAgainstSize && { at, xLabel: sizeUnit && capitalised(sizeUnit) }),
     data,
     picked: picked && drawn.has(picked) ? picked : undefined,
-    notes: hidden > 0 ? [`The chart leaves out ${hidden} that rank lower.`] : [],
+    notes: [
+      measure.method ?? [],
+      hidden > 0 ? `The chart leaves out ${hidden} that rank lower.` : [],
+    ].flat(),
   };
 }
 
-/** The caveats of the figures that the headline names. */
-function caveatsOf(ranking: Ranking): string[] {
-  const figures = rankedFigures(ranking);
+/** The caveats of the two lowest figures, unless they share one. */
+function caveatsOf(figures: Cell[]): string[] {
+  const [best, next] = figures;
+  if (next && best?.caveat === next.caveat) return [];
   return figures
-    .slice(0, Math.min(Math.max(leadersOf(figures).length, 2), 3))
+    .slice(0, 2)
     .flatMap(({ series, caveat }) => (caveat ? [`${series}: ${caveat}`] : []));
 }
 
@@ -79,6 +90,12 @@ export async function viewOf(
   const [figures, chart] = [rankedFigures(ranking), await chartOf(ranking, choices.text("pick"))];
   const clause = winnerClause(figures, lowest, unit === "ratio" ? undefined : unit);
   const headline = `${opening}, ${figures.length > 0 ? `${clause}.` : ifNone}`;
-  const remarks = [crossing(chart) ?? [], caveatsOf(ranking)].flat();
+  const unranked = ranking.rows.filter(({ place, isOut }) => !place && !isOut).length;
+  const gap = `${formatCount(unranked)} of ${formatCount(ranking.rows.length)} ${unranked === 1 ? "has no such figure, and is" : "have no such figure, and are"} not ranked.`;
+  const remarks = [
+    crossing(chart) ?? [],
+    caveatsOf(figures),
+    unranked > 0 && figures.length > 0 ? gap : [],
+  ].flat();
   return { ranking, headline, remarks, chart, answer: headline };
 }

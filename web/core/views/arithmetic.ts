@@ -1,6 +1,12 @@
 // Measurements of arithmetic, as the data of charts.
 import { greatest, group } from "d3-array";
-import type { Configuration, ConfigurationId, DatasetIndex, DatasetSeries } from "../base/types.ts";
+import type {
+  Configuration,
+  ConfigurationId,
+  DatasetIndex,
+  DatasetSeries,
+  RuntimeKind,
+} from "../base/types.ts";
 import { findOperation, isSized } from "../catalog/catalog.ts";
 import { arithmeticLook, machineLook } from "../chart/palette.ts";
 import type { Chart, Datum, Look } from "../chart/types.ts";
@@ -13,9 +19,26 @@ export interface Entry extends ConfigurationId {
   series: DatasetSeries;
 }
 
-export interface Named extends Entry, Look {
+/** How a configuration appears in a chart. */
+export interface Appearance extends Look {
   name: string;
+  labels: ConfigurationId;
+  runtime?: RuntimeKind;
 }
+
+export interface Named extends Entry, Appearance {}
+
+export const appearanceOf = (
+  index: DatasetIndex,
+  id: ConfigurationId,
+  name: string,
+  isByMachine: boolean,
+): Appearance => ({
+  ...(isByMachine ? machineLook(id.machine) : arithmeticLook(id)),
+  name,
+  labels: labelsOf(index, id),
+  runtime: index.machines.find((machine) => machine.id === id.machine)?.runtime.kind,
+});
 
 export function operationLabel(series: string): string {
   const [id = "", ...named] = series.split("/");
@@ -51,35 +74,43 @@ export function named(index: DatasetIndex, entries: Entry[]): Named[] {
   const isByMachine = differ("machine") && !differ("library");
   return entries.map((entry, i) => ({
     ...entry,
-    ...(isByMachine ? machineLook(entry.machine) : arithmeticLook(entry)),
-    name: isOne ? labelsOf(index, entry).library : (names[i] as string),
+    ...appearanceOf(
+      index,
+      entry,
+      isOne ? labelsOf(index, entry).library : (names[i] as string),
+      isByMachine,
+    ),
   }));
 }
 
 /** A point's range is the spread of its samples, or the drift of the machine's speed if that was more. */
-export function dataOf(index: DatasetIndex, entry: Named): Datum[] {
-  const { name, colour, marker, machine, series } = entry;
-  const { operation, threads, library_version: version, date, source, note, drift } = series;
-  const runtime = index.machines.find(({ id }) => id === machine)?.runtime.kind;
-  const about = { operation: operationLabel(operation), ...labelsOf(index, entry) };
-  const shared = { series: name, colour, marker, threads, version, date, source, note, runtime };
-  const hasSizes = isSized(operation);
-  return series.times.map((value, i) => {
-    const own = series.spreads?.[i] ?? undefined;
-    const spread = own === undefined ? undefined : Math.max(own, drift ?? 0) || undefined;
-    return {
-      ...shared,
-      about,
-      x: hasSizes ? series.sizes[i] : undefined,
-      value,
-      low: spread && value * Math.max(1 - spread, 0.1),
-      high: spread && value * (1 + spread),
-    };
-  });
+export function pointOf(appearance: Appearance, series: DatasetSeries, place: number): Datum {
+  const { name, colour, marker, labels, runtime } = appearance;
+  const { operation, threads, library_version: version, date, source, note, drift = 0 } = series;
+  const [value, own] = [series.times[place] as number, series.spreads?.[place] ?? undefined];
+  const spread = own === undefined ? undefined : Math.max(own, drift) || undefined;
+  return {
+    series: name,
+    colour,
+    marker,
+    x: isSized(operation) ? series.sizes[place] : undefined,
+    value,
+    low: spread && value * Math.max(1 - spread, 0.1),
+    high: spread && value * (1 + spread),
+    threads,
+    version,
+    date,
+    source,
+    note,
+    runtime,
+    about: { operation, ...labels },
+  };
 }
 
-export function timeChart(index: DatasetIndex, title: string, entries: Named[]): Chart {
-  const data = entries.flatMap((entry) => dataOf(index, entry));
+export function timeChart(title: string, entries: Named[]): Chart {
+  const data = entries.flatMap((entry) =>
+    entry.series.times.map((_, place) => pointOf(entry, entry.series, place)),
+  );
   const isSingle = data.every(({ x }) => x === undefined);
   const notes = entries.flatMap(({ name, series }) =>
     series.note ? [`${name}: ${series.note}`] : [],

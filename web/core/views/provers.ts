@@ -4,7 +4,7 @@ import { plural } from "../base/format.ts";
 import type { BenchRecord, Figure, ProverRun } from "../base/types.ts";
 import { curveLabel, priceOf } from "../catalog/catalog.ts";
 import { findProver, frameworkOf, PROVERS, statementLabel } from "../catalog/provers.ts";
-import { machineLook, placeIn } from "../chart/palette.ts";
+import { libraryColour, machineLook, placeIn } from "../chart/palette.ts";
 import type { Chart, ChartUnit, Datum, Look } from "../chart/types.ts";
 import { familyOf } from "../circuits/benchmarks.ts";
 import { treeOf } from "../circuits/merkle.ts";
@@ -25,7 +25,15 @@ function isCurveImplied({ prover, curve }: ProverRun): boolean {
 const variantOf = ({ circuit }: Pick<ProverRun, "circuit">) =>
   circuit === "sha2" ? "lookups" : /^merkle\/(.*)/.exec(circuit)?.[1];
 
+/** A table asks for each run's name many times over. */
+const names = new WeakMap<ProverRun, string>();
+
 export function proverName(run: ProverRun): string {
+  if (!names.has(run)) names.set(run, spelledOut(run));
+  return names.get(run) as string;
+}
+
+function spelledOut(run: ProverRun): string {
   return [
     frameworkOf(run)?.label ?? run.label ?? run.framework,
     !isCurveImplied(run) && curveLabel(run.curve),
@@ -38,14 +46,17 @@ export function proverName(run: ProverRun): string {
     .join(", ");
 }
 
-/** A prover has one colour. Its curves and circuits differ in their markers. */
+/** The circuits that follow a prover's usual one among the markers. */
+const VARIANTS = [{ id: "" }, { id: "lookups" }];
+
+/** A prover has its library's colour, unless its folder names another. Its curves and circuits differ in their markers. */
 export function proverLook(run: Pick<ProverRun, "prover" | "curve" | "circuit">): Look {
-  const colour = placeIn(PROVERS, run.prover ?? "");
-  const curve = Math.max(findProver(run.prover)?.curves.indexOf(run.curve) ?? 0, 0);
-  const variant = variantOf(run);
+  const prover = findProver(run.prover);
+  const place = placeIn(PROVERS, run.prover ?? "");
+  const curve = Math.max(prover?.curves.indexOf(run.curve) ?? 0, 0);
   return {
-    colour,
-    marker: colour + curve + (variant ? 2 * placeIn([{ id: "" }, { id: "lookups" }], variant) : 0),
+    colour: prover ? libraryColour(prover.frameworks[0]?.colour_of ?? prover.library) : place,
+    marker: place + curve + 2 * placeIn(VARIANTS, variantOf(run) ?? ""),
   };
 }
 

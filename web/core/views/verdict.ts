@@ -59,11 +59,13 @@ export function winnerClause(figures: Datum[], lowest: string, unit?: ChartUnit)
   return `${nameOf(best)} is ${lowest}${quoted(best)}, ${lead}`;
 }
 
-/** Where lines cross: the nearest size, and a larger one first, at which another beats the lowest. */
+/** Where lines cross: the nearest size, and a larger one first, at which another beats the winner. */
 export function crossing({ data, at, sizeUnit }: Chart): string | undefined {
   if (at === undefined) return undefined;
   const [lines, sizes] = [linesIn(data), sizesIn(data)];
-  const leader = least(figuresAt(lines, at), byValue)?.series;
+  const [winner, rival] = leadersOf(figuresAt(lines, at));
+  if (!winner || rival) return undefined;
+  const leader = winner.series;
   for (const size of [...sizes.filter((x) => x > at), ...sizes.filter((x) => x < at).reverse()]) {
     const figures = figuresAt(lines, size);
     const [best, own] = [least(figures, byValue), figures.find(({ series }) => series === leader)];

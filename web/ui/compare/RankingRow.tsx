@@ -40,14 +40,12 @@ export function RankingRow({
   row: Row;
   actions: RowActions;
 }): ReactNode {
-  const { contest, best } = ranking;
+  const { contest } = ranking;
   const { entrant, place, isOut } = row;
   const cell = (measure: Measure) => {
     const figure = figureOf(entrant, measure);
     if (!figure) return absent(entrant, measure, measure === ranking.measure);
-    const { ratio, isLeader, text } = isOut
-      ? { text: "" }
-      : standingOf(figure, best.get(measure.id) as Cell);
+    const { ratio, isLeader, text } = isOut ? { text: "" } : standingOf(ranking, measure, figure);
     const classes = [ratio && "shaded", isLeader && "leader", figure.estimate && "estimate"];
     return (
       <td

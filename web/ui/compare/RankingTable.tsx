@@ -3,7 +3,7 @@ import { type CSSProperties, type ReactNode, useLayoutEffect, useRef, useState }
 import { formatCount, plural } from "../../core/base/format.ts";
 import { columnsOf, type Measure, type Property, sizeText } from "../../core/compare/contest.ts";
 import { BY_NAME, BY_RANK, sortedRows } from "../../core/compare/ranking.ts";
-import { cellNotes, legendOf, rankingTable } from "../../core/compare/table.ts";
+import { legendOf, notesOn, rankingTable } from "../../core/compare/table.ts";
 import type { View } from "../../core/compare/view.ts";
 import { Downloads } from "../Downloads.tsx";
 import { Notes } from "../Notice.tsx";
@@ -180,7 +180,7 @@ export function RankingTable(props: Props): ReactNode {
       <Downloads table={() => rankingTable(view, shown)} />
       <details>
         <summary>What to know before citing</summary>
-        <Notes notes={[...contest.notes, ...cellNotes(shown, contest.measures)]} />
+        <Notes notes={notesOn(contest, shown, contest.measures)} />
       </details>
     </>
   );

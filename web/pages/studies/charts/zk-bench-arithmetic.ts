@@ -58,7 +58,7 @@ function entriesOf(
 }
 
 function chartOf({ index }: Sources, title: string, entries: Entry[]): Chart {
-  const chart = timeChart(index, title, named(index, entries));
+  const chart = timeChart(title, named(index, entries));
   // The only operations here that have a size are the MSMs.
   return chart.kind === "lines" ? { ...chart, xLabel: "Points", sizeUnit: "points" } : chart;
 }
