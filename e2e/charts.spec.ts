@@ -111,13 +111,21 @@ test("a chart's files can be understood alone, and tell estimates from measureme
   expect((await saved(page, "PNG")).slice(1, 4)).toBe("PNG");
   expect(await saved(page, "LaTeX")).toMatch(/\\begin\{axis\}[\s\S]*\\caption\{.*BN254.*fastest/);
   const rows = csvParse(await saved(page, "CSV"));
-  const size = rows.columns.find((column) => /size|points/.test(column));
-  const basisAt = (x) =>
-    rows.find((row) => row.series === "halo2curves" && row[size] === `${x}`).basis;
-  expect([basisAt(2 ** 16), basisAt(2 ** 20)]).toEqual(["measured", "estimate (extrapolated)"]);
+  const own = rows.filter(({ series }) => series === "halo2curves");
+  expect(own[0]).toMatchObject({
+    points: expect.stringMatching(/^\d+$/),
+    curve: "BN254",
+    basis: "measured",
+  });
+  expect(own.at(-1).basis).toBe("estimate (extrapolated)");
 
   await button(page, "As a table").click();
-  await expect(page.getByRole("row", { name: /^halo2curves 2\^20/ })).toContainText("estimated");
+  await expect(
+    page
+      .locator("figure")
+      .getByRole("row", { name: /^halo2curves/ })
+      .last(),
+  ).toContainText("estimated");
   expect(await saved(page, "LaTeX")).toContain(String.raw`\toprule`);
 });
 

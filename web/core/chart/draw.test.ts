@@ -81,3 +81,14 @@ test("a line has a symbol for each measurement, dashes for estimates and a cross
     /Size in points \(logarithmic scale\).*Time \(logarithmic scale\).*65,536 points/,
   );
 });
+
+test("one estimate among measurements has a band that can be seen", () => {
+  const data = [1, 2, 4].map((x) => ({ series: "a", colour: 0, source: "s", x, value: x }));
+  data[1] = { ...data[1], estimate: "interpolated", low: 1, high: 4 };
+  const { svg } = drawn({ kind: "lines", title: "", unit: "time", data });
+  const corners = svg
+    .querySelector("[data-line] [fill-opacity] path")
+    .getAttribute("d")
+    .match(/[\d.]+,[\d.]+/g);
+  expect(new Set(corners).size).toBe(4);
+});

@@ -51,6 +51,12 @@ export function drawHeat(chart: Chart, canvas: Canvas): Drawing {
       opacity: Math.sqrt(opacityOf(chart, datum)),
     }),
   );
+  const box = {
+    x1: ({ x }: Label) => x - column / 2,
+    x2: ({ x }: Label) => x + column / 2 - 1,
+    y1: ({ y }: Label) => y - CELL / 2,
+    y2: ({ y }: Label) => y + CELL / 2,
+  };
   const svg = plotOn(canvas, key.bottom, {
     marks: [
       texts(headings, {
@@ -60,11 +66,12 @@ export function drawHeat(chart: Chart, canvas: Canvas): Drawing {
         render: raised(canvas),
       }),
       texts(names),
+      Plot.rect(
+        headings.filter(({ lines }) => chart.at && lines[0] === sizeWithUnit(chart.at)),
+        { ...box, insetTop: 1, stroke: canvas.text },
+      ),
       Plot.rect(cells, {
-        x1: ({ x }) => x - column / 2,
-        x2: ({ x }) => x + column / 2 - 1,
-        y1: ({ y }) => y - CELL / 2,
-        y2: ({ y }) => y + CELL / 2,
+        ...box,
         ...SHADES,
         render: into("data-cell"),
       }),

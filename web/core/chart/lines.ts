@@ -15,7 +15,7 @@ import {
   symbolsOf,
   texts,
 } from "./plot.ts";
-import { dashedIn, drawable, joinedIn, opacityOf, symbolsIn } from "./series.ts";
+import { bandOf, dashedIn, drawable, joinedIn, opacityOf, symbolsIn } from "./series.ts";
 import { nameOf, xText } from "./text.ts";
 import type { Canvas, Chart, Datum, Drawing } from "./types.ts";
 
@@ -131,6 +131,11 @@ export function drawLines(chart: Chart, canvas: Canvas): Drawing {
     });
   const dot = (filter: (datum: Datum) => unknown, options: Plot.DotOptions, hook?: string) =>
     Plot.dot(data, { filter, x: xOf, y: yOf, stroke, render: lines.into(hook), ...options });
+  const estimated = new Set(data.flatMap(({ estimate, series }) => (estimate ? series : [])));
+  const marked = new Set(data.filter(hasSymbol).map(({ series }) => series));
+  // Beside a scattered point, a second symbol would look like another point.
+  const isKeyed = (label: (typeof labels)[0]) =>
+    marked.has(label.series) && !(kind === "scatter" && "end" in label);
   const isMixed = data.some(({ estimate }) => !estimate);
   const tick = { tickSize: 0, label: null };
 
@@ -168,15 +173,14 @@ export function drawLines(chart: Chart, canvas: Canvas): Drawing {
         y: pixels((one: { y: number }) => one.y),
         z: "z",
         stroke: text,
-        strokeOpacity: 0.45,
+        strokeOpacity: 0.3,
         strokeWidth: 0.75,
-        strokeDasharray: "1 2",
       }),
       Plot.areaY(data, {
-        filter: isJoined,
+        filter: (one: Datum) => isJoined(one) && estimated.has(one.series),
         x: xOf,
-        y1,
-        y2: (one: Datum) => one.estimate && one.high,
+        y1: (one: Datum) => onAxis(bandOf(one)[0]),
+        y2: (one: Datum) => bandOf(one)[1],
         fill: stroke,
         fillOpacity: 0.14,
         render: lines.into(),
@@ -207,7 +211,7 @@ export function drawLines(chart: Chart, canvas: Canvas): Drawing {
         "data-failed",
       ),
       lines.gathered,
-      symbolsOf(labels, { ...looks(canvas), r: 4, render: named.into() }),
+      symbolsOf(labels, { ...looks(canvas), r: 4, filter: isKeyed, render: named.into() }),
       texts(labels, { render: named.into() }),
       named.gathered,
     ],

@@ -17,6 +17,14 @@ export function joinedIn(chart: Chart): (datum: Datum) => boolean {
   return ({ series, value }) => hasLines && value !== undefined && (counts.get(series) ?? 0) > 1;
 }
 
+/** The edges of a line's band. It closes at each measurement, whose spread is a whisker. */
+export const bandOf = ({
+  estimate,
+  value = 0,
+  low = value,
+  high = value,
+}: Datum): [number, number] => (estimate ? [low, high] : [value, value]);
+
 /** Beside measurements every estimate is dashed. Among estimates, only the least certain are. */
 export function dashedIn({ data }: Chart): (datum: Datum) => boolean {
   const hasMeasurements = data.some(({ estimate }) => !estimate);
@@ -48,15 +56,15 @@ export function symbolsIn(chart: Chart): (datum: Datum) => boolean {
   };
 }
 
-/** A heat map's figure over the lowest one at its size. A figure that was rounded to zero counts as one step. */
+/** A heat map's figure over the lowest of several at its size. One that was rounded to zero counts as one step. */
 export function ratiosIn({ data }: Chart): (datum: Datum) => number | undefined {
   const figure = ({ value, resolution }: Datum) => (value === 0 ? resolution : value);
   const lowest = rollup(
     data,
-    (own) => min(own, figure),
+    (own) => (own.length > 1 ? min(own, figure) : undefined),
     ({ x }) => x,
   );
-  return (datum) => (figure(datum) ?? 0) / (lowest.get(datum.x) ?? 0) || undefined;
+  return (datum) => (figure(datum) ?? 0) / (lowest.get(datum.x) ?? Number.NaN) || undefined;
 }
 
 /** A heat map's sizes, in even blocks of at most `most`. */

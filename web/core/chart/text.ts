@@ -82,7 +82,7 @@ export const rowFigure = ({ kind, unit }: Chart, datum: Datum): string =>
     : figureText(datum, unit);
 
 export const heatTitle = (chart: Chart): string =>
-  `Each column is one value of “${xTitle(chart)}”. A cell's colour is its ratio to the lowest figure of its column:`;
+  `Columns: ${xTitle(chart).toLowerCase()}. A cell's colour is its ratio to the lowest figure of its column:`;
 
 function outcomeText({ unit }: Chart, datum: Datum): string {
   const figure = figureText(datum, unit);

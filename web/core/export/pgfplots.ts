@@ -10,6 +10,7 @@ import {
   shadeOfRatio,
 } from "../chart/palette.ts";
 import {
+  bandOf,
   dashedIn,
   drawable,
   joinedIn,
@@ -89,7 +90,9 @@ function plane(chart: Chart): Picture {
     const colour = `${colourName(first)}${opacityOf(chart, first) < 1 ? "!35" : ""}`;
     const mark = `${colour}, mark=${MARKS[shape]}, mark size=${shape === "circle" || shape === "square" ? 1.6 : 2.3}pt, mark options={solid, fill opacity=${isHollow ? 0 : 1}}`;
     const [joined, symbols] = [own.filter(isJoined), own.filter(hasSymbol)];
-    const banded = joined.filter((one) => one.estimate && one.high);
+    const edge = (side: 0 | 1) =>
+      joined.map((one): Point => [one.x ?? 1, Math.max(bandOf(one)[side], y.domain[0])]);
+    const band = joined.some(({ estimate }) => estimate) ? [...edge(0), ...edge(1).reverse()] : [];
     // Neighbouring segments that are alike become one plot.
     const runs: { isDashed: boolean; points: Point[] }[] = [];
     for (const ends of pairs(joined)) {
@@ -97,26 +100,21 @@ function plane(chart: Chart): Picture {
       if (last?.isDashed === dashes) last.points.push(pointOf(ends[1]));
       else runs.push({ isDashed: dashes, points: ends.map(pointOf) });
     }
-    const bands = [...group(banded, (one) => joined.indexOf(one) - banded.indexOf(one)).values()];
     const line = `${colour}, thick${kind === "share" ? ", const plot" : ""}`;
     return {
-      entry: [`${mark}, ${joined.length > 0 ? "line legend" : "only marks"}`, name] as [
-        string,
-        string,
-      ],
+      entry: [
+        joined.length > 0 && symbols.length === 0
+          ? `${line}${joined.every(isDashed) ? ", densely dashed" : ""}`
+          : `${mark}${joined.length > 0 ? "" : ", only marks"}`,
+        name,
+      ] as [string, string],
       commands: [
-        ...bands.flatMap((band) =>
-          plot(
-            `draw=none, fill=${colour}, fill opacity=0.14`,
-            [...band.map(low), ...band.map(high).reverse()],
-            " --cycle",
-          ),
-        ),
+        ...plot(`draw=none, fill=${colour}, fill opacity=0.14`, band, " --cycle"),
         ...runs.flatMap((run) =>
           plot(`${line}${run.isDashed ? ", densely dashed" : ""}`, run.points),
         ),
         ...symbols.flatMap((one) =>
-          one.high && !banded.includes(one)
+          one.high && !(one.estimate && isJoined(one))
             ? `\\draw[${colour}] ${at(...low(one))} -- ${at(...high(one))};`
             : [],
         ),
@@ -232,13 +230,13 @@ function rows(chart: Chart): Picture {
 
 function heat(chart: Chart): Picture {
   const [blocks, stack, ratioOf] = [sizeBlocks(chart, 6), stacked(), ratiosIn(chart)];
-  const cell = (column: number, y: number, text: string, ratio?: number) =>
-    `\\path[${ratio ? `fill=${rgb(shadeOfRatio(ratio))}, fill opacity=${SHADE_OPACITY}, ` : ""}text opacity=1, font=\\tiny] ${at(column + 0.02, y - 0.6)} rectangle node {${latexText(text)}} ${at(column + 0.98, y + 0.6)};`;
+  const cell = (column: number, y: number, text: string, ratio?: number, isBoxed = false) =>
+    `\\path[${ratio ? `fill=${rgb(shadeOfRatio(ratio))}, fill opacity=${SHADE_OPACITY}, ` : ""}${isBoxed ? "draw, " : ""}text opacity=1, font=\\tiny] ${at(column + 0.02, y - 0.6)} rectangle node {${latexText(text)}} ${at(column + 0.98, y + 0.6)};`;
   const commands = blocks.flatMap((sizes) => {
     const [top] = stack.add("");
     const inBlock = chart.data.filter(({ x = 1 }) => sizes.includes(x));
     return [
-      ...sizes.map((size, i) => cell(i, top, sizeWithUnit(size))),
+      ...sizes.map((size, i) => cell(i, top, sizeWithUnit(size), undefined, size === chart.at)),
       ...[...group(inBlock, (one) => one.series)].flatMap(([series, own]) => {
         const [y, name] = stack.add(series);
         return [
