@@ -83,9 +83,9 @@ export function useLink<Name extends string>(...names: Name[]): Link<Name> {
       const offered = [asked, ...preferred].map((wanted) =>
         choices.find(([value]) => value === wanted),
       );
-      const [value, text] = offered.find(Boolean) ?? choices[0] ?? ["" as never, "nothing"];
+      const [value = "" as never, text] = offered.find(Boolean) ?? choices[0] ?? [];
       // The choice stays in the link, so that it holds again once another control gives it data.
-      if (asked !== undefined && asked !== value && (choices.length > 0 || !isTouched))
+      if (asked !== undefined && asked !== value && choices.length > 0)
         notices.set(
           name,
           isTouched

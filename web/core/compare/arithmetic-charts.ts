@@ -1,13 +1,17 @@
 // Other ways to draw the Arithmetic tab's ranked measure.
 import type { Configuration, Query } from "../base/types.ts";
+import { isSized } from "../catalog/catalog.ts";
 import type { Chart, Datum } from "../chart/types.ts";
 import { type Estimator, isRefused } from "../formula/estimator.ts";
 import { onOneLine } from "../formula/reports.ts";
+import { verdict } from "../views/verdict.ts";
 import { byValue } from "../views/winners.ts";
-import type { Contender } from "./arithmetic-rows.ts";
-import type { Measure } from "./contest.ts";
+import type { Contender, Contenders } from "./arithmetic-rows.ts";
+import { type Choices, labelWithSize, type Measure } from "./contest.ts";
 import { estimatedDatum } from "./formulas.ts";
-import { measuredLine, seriesOf } from "./operations.ts";
+import { callOf, measuredLine, seriesOf } from "./operations.ts";
+import { OVERALL } from "./overall.ts";
+import { charted, type Shown, type View } from "./view.ts";
 
 const CORES = [1, 2, 4, 8, 16, 32, 64];
 
@@ -22,20 +26,20 @@ function divided(data: Datum[], divisorOf: (datum: Datum) => number | undefined)
   });
 }
 
-export const perElement = (chart: Chart): Chart => ({
+const perElement = (chart: Chart): Chart => ({
   ...chart,
   title: `${chart.title}, per element`,
   data: divided(chart.data, ({ x }) => x),
 });
 
-export function againstBaseline(chart: Chart, baseline: string): Chart {
+function againstBaseline(chart: Chart, baseline: string): Chart {
   const base = chart.data.filter(({ series }) => series === baseline);
   const data = divided(chart.data, (datum) => base.find(({ x }) => x === datum.x)?.value);
   return { ...chart, title: `${chart.title}, as a ratio to ${baseline}`, unit: "ratio", data };
 }
 
 /** Measured where a thread count was measured at this size, and otherwise rescaled by the estimator. */
-export async function againstCores(
+async function againstCores(
   estimator: Estimator,
   { title, unit, picked }: Chart,
   { id, at }: Measure,
@@ -71,7 +75,7 @@ export async function againstCores(
 }
 
 /** The native measurements of a browser's hardware, library and curve. */
-export function nativeTwin(
+function nativeTwin(
   estimator: Estimator,
   all: Configuration[],
   { curve, library, machine }: Configuration,
@@ -84,7 +88,7 @@ export function nativeTwin(
 }
 
 /** Each browser series over the native one on as many threads. */
-export function browserSlowdown(
+function browserSlowdown(
   estimator: Estimator,
   { title, xLabel, sizeUnit, picked }: Chart,
   operation: string,
@@ -110,5 +114,75 @@ export function browserSlowdown(
     sizeUnit,
     picked,
     data: isSingle ? data.sort(byValue) : data,
+  };
+}
+
+const CHARTS = {
+  time: "Time",
+  ratio: "Ratio to one line",
+  element: "Time per element",
+  cores: "Time against cores",
+  heat: "Heat map",
+  browser: "Browser against native",
+};
+type ChartId = keyof typeof CHARTS;
+
+/** Offers the charts that suit the measure `by`. It gives what draws the chosen one, from a view and a formula's queries. */
+export function chooseChart(
+  estimator: Estimator,
+  all: Configuration[],
+  { contenders, called, context }: Contenders,
+  by: string,
+  choices: Choices,
+): (view: View, queryFor?: (contender: Contender) => Query) => Promise<Shown> {
+  const isOperation = contenders.some((one) => seriesOf(one, by));
+  const hasSizes = isOperation && isSized(by);
+  const suits: Record<ChartId, boolean> = {
+    time: true,
+    ratio: true,
+    element: hasSizes,
+    cores: hasSizes || !isOperation,
+    heat: hasSizes,
+    browser: isOperation && contenders.some((one) => nativeTwin(estimator, all, one)),
+  };
+  const offered = (Object.keys(CHARTS) as ChartId[]).filter((id) => by !== OVERALL && suits[id]);
+  const id = choices.choose(
+    "view",
+    "Chart",
+    offered.map((one) => [one, CHARTS[one]]),
+  );
+  return async ({ ranking, chart, answer }, queryFor) => {
+    const { measure } = ranking;
+    const drawn = charted(ranking, chart.picked).map(({ name }) => called(name));
+    switch (id) {
+      case "element":
+        return { chart: perElement(chart), answer };
+      case "ratio":
+        return { chart: againstBaseline(chart, chart.picked ?? drawn[0]?.name ?? ""), answer };
+      case "heat":
+        return { chart: { ...chart, kind: "heat" }, answer };
+      case "cores": {
+        const title = `${labelWithSize(measure)}, against cores: ${context}`;
+        const ofOperation = ({ curve, library, machine }: Contender): Query => ({
+          ...{ curve, library, machine },
+          formula: callOf(by),
+          set: { n: String(measure.at) },
+        });
+        const cores = againstCores(
+          estimator,
+          { ...chart, title },
+          measure,
+          drawn,
+          queryFor ?? ofOperation,
+        );
+        return { chart: await cores, answer: undefined };
+      }
+      case "browser": {
+        const slowdown = browserSlowdown(estimator, chart, by, drawn, all);
+        return { chart: slowdown, answer: verdict(slowdown, "slowed least") };
+      }
+      default:
+        return { chart, answer };
+    }
   };
 }

@@ -24,6 +24,7 @@ export interface Contender extends Configuration, Appearance {
 
 export interface Contenders {
   contenders: Contender[];
+  called(name: string): Contender;
   context: string;
   entrantLabel: string;
   /** The most threads that a figure may have used, if the visitor has set a limit. */
@@ -141,14 +142,17 @@ export function chooseContenders(
     return isImported(one) ? `${name} (yours)` : name;
   };
   const elsewhere = [...new Set(guests.map(({ machine }) => machineLabel(index, machine)))];
+  const contenders = rows.map((one) => ({
+    ...one,
+    ...appearanceOf(index, one, nameOf(one), isByMachine),
+    isOwn: isImported(one),
+    measured: one.series,
+    series: onMostThreads(one.series, limit),
+  }));
+  const byName = new Map(contenders.map((one) => [one.name, one]));
   return {
-    contenders: rows.map((one) => ({
-      ...one,
-      ...appearanceOf(index, one, nameOf(one), isByMachine),
-      isOwn: isImported(one),
-      measured: one.series,
-      series: onMostThreads(one.series, limit),
-    })),
+    contenders,
+    called: (name) => byName.get(name) as Contender,
     context: `${hasOneCurve ? curveLabel(rows[0]?.curve ?? "") : label}, ${subject}`,
     entrantLabel: isByMachine ? "Machine" : hasOneCurve ? "Library" : "Library and curve",
     threads: limit < Infinity ? limit : undefined,

@@ -40,6 +40,10 @@ export interface Measure {
 export const sizeText = ({ at, sizeUnit }: Measure): string | undefined =>
   at === undefined ? undefined : sizeWithUnit(at, sizeUnit);
 
+/** A heading has its column's size only where the columns differ in that. */
+export const hasSizesApart = ({ measures }: Contest): boolean =>
+  measures.some(({ at }) => at !== measures[0]?.at);
+
 export const labelWithSize = (measure: Measure): string =>
   [measure.label, sizeText(measure)].filter(Boolean).join(" at ");
 
@@ -73,7 +77,7 @@ export interface Entrant {
   /** By the measure's id. */
   cells: Map<string, Cell>;
   /** Why a measure has no cell, where there is more to say than that it was not measured. */
-  gaps?: Map<string, string>;
+  gaps: Map<string, string>;
   /** By the property's id: its words, and a number to sort by, which is lowest for the best. */
   properties?: Record<string, { text: string; order: number }>;
 }
@@ -90,6 +94,13 @@ export interface Contest {
   notes: string[];
   /** An entrant's figures against size, for a measure that has one. */
   lineOf(entrant: Entrant, measure: Measure): Datum[] | Promise<Datum[]>;
+}
+
+/** The entrant with one more column: its figure, or why it has none. */
+export function withFigure(entrant: Entrant, id: string, found: Cell | string): Entrant {
+  return typeof found === "string"
+    ? { ...entrant, gaps: new Map(entrant.gaps).set(id, found) }
+    : { ...entrant, cells: new Map(entrant.cells).set(id, found) };
 }
 
 /** What a row says under its name. */

@@ -6,10 +6,10 @@ import type { Datum } from "../chart/types.ts";
 import { lacksMemory } from "../formula/analysis.ts";
 import { type Estimator, isRefused, type Refused } from "../formula/estimator.ts";
 import { onOneLine } from "../formula/reports.ts";
-import type { Contender } from "./arithmetic-rows.ts";
-import type { Cell, Measure } from "./contest.ts";
+import type { Contender, Contenders } from "./arithmetic-rows.ts";
+import { type Cell, type Contest, type Measure, withFigure } from "./contest.ts";
 
-export interface Formula {
+interface Formula {
   label: string;
   /** What a headline calls it. */
   subject: string;
@@ -21,7 +21,7 @@ export interface Formula {
   needs?: string;
 }
 
-export const READY: Record<string, Formula> = {
+const READY: Record<string, Formula> = {
   groth16: {
     label: "Groth16 prover",
     subject: "a Groth16 prover",
@@ -60,17 +60,27 @@ export const READY: Record<string, Formula> = {
 export const OWN_FORMULA = "formula";
 export const EXAMPLE_FORMULA = "2*msm_G1(n) + fft(2n)";
 
-export const ownFormula = (text: string): Formula => ({
-  label: "Your formula",
-  subject: onOneLine(text),
-  text,
-});
+/** The formulas that rows with these operations can be ranked by. */
+export function formulaChoices(operations: Measure[]): [id: string, label: string][] {
+  const offered = Object.entries(READY).filter(
+    ([, { needs }]) => !needs || operations.some(({ id }) => id === needs),
+  );
+  return [
+    ...offered.map(([id, { label }]): [string, string] => [id, label]),
+    [OWN_FORMULA, "Your own formula…"],
+  ];
+}
+
+export const formulaCalled = (id: string, own = EXAMPLE_FORMULA): Formula | undefined =>
+  id === OWN_FORMULA
+    ? { label: "Your formula", subject: onOneLine(own) || "an empty formula", text: own }
+    : READY[id];
 
 /** A formula's column. */
-export interface Priced {
+interface Priced {
   measure: Measure;
-  /** For each contender, its figure or why it has none. */
-  cells: (Cell | string)[];
+  /** By a contender's name, its figure or why it has none. */
+  cells: Map<string, Cell | string>;
   /** Why nothing can be priced, if that is so. */
   problem?: string;
   queryFor(contender: Contender): Query;
@@ -103,11 +113,10 @@ export function estimatedDatum(
 /** A formula that leaves `n` undefined takes the chosen size for it. */
 export async function priceFormula(
   estimator: Estimator,
-  contenders: Contender[],
+  { contenders, threads }: Contenders,
   id: string,
   { label, subject, text, sizeUnit }: Formula,
   size: number,
-  threads?: number,
 ): Promise<Priced> {
   const on = ({ curve, library, machine }: Contender): Query => ({
     curve,
@@ -151,21 +160,32 @@ export async function priceFormula(
       at,
       sizeUnit,
     },
-    cells,
+    cells: new Map(contenders.map(({ name }, i) => [name, cells[i] as Cell | string])),
     problem: unit ? undefined : (cells[0] as string),
     queryFor,
   };
 }
 
-export async function formulaLine(
+/** Adds it as the first measure, whose lines are its estimates at these sizes. */
+export function withFormula(
+  contest: Contest,
+  { measure, cells, queryFor }: Priced,
   estimator: Estimator,
-  contender: Contender,
-  query: Query,
+  { called }: Contenders,
   sizes: number[],
-): Promise<Datum[]> {
-  const swept = await estimator.sweep({ ...query, set: undefined }, "n", sizes);
-  const operation = onOneLine(query.formula);
-  return (isRefused(swept) ? [] : swept.amounts).flatMap((amount, i) =>
-    amount ? [{ ...estimatedDatum(contender, amount, operation), x: sizes[i] }] : [],
-  );
+): Contest {
+  return {
+    ...contest,
+    measures: [measure, ...contest.measures],
+    entrants: contest.entrants.map((one) => withFigure(one, measure.id, cells.get(one.name) ?? "")),
+    async lineOf({ name }) {
+      const query = { ...queryFor(called(name)), set: undefined };
+      const swept = await estimator.sweep(query, "n", sizes);
+      return (isRefused(swept) ? [] : swept.amounts).flatMap((amount, i) =>
+        amount
+          ? [{ ...estimatedDatum(called(name), amount, onOneLine(query.formula)), x: sizes[i] }]
+          : [],
+      );
+    },
+  };
 }

@@ -5,10 +5,10 @@ import { listed } from "../views/verdict.ts";
 import {
   type Cell,
   type Contest,
-  type Entrant,
   inProse,
   labelWithSize,
   type Measure,
+  withFigure,
 } from "./contest.ts";
 import { figureOf } from "./ranking.ts";
 
@@ -35,8 +35,9 @@ function meanOf(figures: Cell[]): Cell {
 }
 
 /** Adds it as the first measure. An entrant that lacks a counted figure gets no score, and says what it lacks. */
-export function withOverall(contest: Contest, without: string[]): Contest {
-  const counted = contest.measures.filter(({ isCounted }) => isCounted);
+export function withOverall(contest: Contest, ticked: string[], without: string[]): Contest {
+  const measures = contest.measures.map((one) => ({ ...one, isCounted: ticked.includes(one.id) }));
+  const counted = measures.filter(({ isCounted }) => isCounted);
   const scored = contest.entrants.map((entrant) => {
     const lacking = counted.filter((measure) => !figureOf(entrant, measure));
     const figures = counted.flatMap((measure) => figureOf(entrant, measure) ?? []);
@@ -46,19 +47,15 @@ export function withOverall(contest: Contest, without: string[]): Contest {
   const best = min(scored, ({ entrant, score }) =>
     without.includes(entrant.name) ? undefined : score?.value,
   );
+  const relative = (score: Cell): Cell => {
+    const over = (time?: number) => time && time / (best ?? (score.value as number));
+    return { ...score, value: over(score.value), low: over(score.low), high: over(score.high) };
+  };
   const entrants = sort(scored, ({ lacking }) => lacking.length).map(
-    ({ entrant, lacking, score }): Entrant => {
-      const [cells, gaps] = [new Map(entrant.cells), new Map(entrant.gaps)];
-      const over = (time?: number) => time && time / (best ?? (score?.value as number));
-      if (score)
-        cells.set(OVERALL, {
-          ...score,
-          value: over(score.value),
-          low: over(score.low),
-          high: over(score.high),
-        });
-      else if (lacking.length > 0) gaps.set(OVERALL, `lacks ${listed(lacking.map(inProse))}`);
-      return { ...entrant, cells, gaps };
+    ({ entrant, lacking, score }) => {
+      const gap =
+        lacking.length > 0 ? `lacks ${listed(lacking.map(inProse))}` : "nothing is ticked";
+      return withFigure(entrant, OVERALL, score ? relative(score) : gap);
     },
   );
   const overall: Measure = {
@@ -69,5 +66,5 @@ export function withOverall(contest: Contest, without: string[]): Contest {
     opening: `Over ${counted.length > MOST_NAMED || counted.length === 0 ? plural(counted.length, "operation") : listed(counted.map(inProse))}`,
     method: `The overall score is the geometric mean of the times for ${listed(counted.map(labelWithSize)) || "the ticked operations"}, over the best such mean.`,
   };
-  return { ...contest, measures: [overall, ...contest.measures], entrants };
+  return { ...contest, measures: [overall, ...measures], entrants };
 }

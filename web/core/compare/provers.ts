@@ -3,12 +3,11 @@ import { greatest, group, max, sort } from "d3-array";
 import { plural } from "../base/format.ts";
 import { caveatOf, findProver, findStatement, statementLabel } from "../catalog/provers.ts";
 import { sizeWithUnit } from "../chart/text.ts";
-import type { Datum } from "../chart/types.ts";
 import { partsText } from "../cost/figures.ts";
 import type { Run } from "../dataset/runs.ts";
 import type { Estimator } from "../formula/estimator.ts";
-import { METRICS, type Metric, proverName, runDatum, runNames } from "../views/provers.ts";
-import { linesIn, pointAt, sizesIn, usefulSize } from "../views/sizes.ts";
+import { METRICS, proverName, runDatum, runNames } from "../views/provers.ts";
+import { pointAt, sizesIn, usefulSize } from "../views/sizes.ts";
 import { passes, traitsOf } from "../views/traits.ts";
 import {
   type Cell,
@@ -21,7 +20,7 @@ import {
 import { needsIn, propertiesFor, relabelNotes, traitCells } from "./needs.ts";
 import { paretoChart, withRecipes } from "./prover-charts.ts";
 import { rankedFigures } from "./ranking.ts";
-import { chooseAmong, chooseThreads } from "./selecting.ts";
+import { chooseAmong, chooseThreads, keepingLast } from "./selecting.ts";
 import { type Tab, viewOf } from "./view.ts";
 
 type MetricId = keyof typeof METRICS;
@@ -84,7 +83,7 @@ function extraTimed({ includes = [] }: Run, id: MetricId): string | undefined {
     verify: ["start"],
   };
   const extra = includes.filter((part) => timed[id as keyof typeof timed]?.includes(part));
-  return extra.length > 0 ? `Its time includes ${partsText(extra)}.` : undefined;
+  return extra.length > 0 ? `The time includes ${partsText(extra)}.` : undefined;
 }
 
 /** One entrant's runs, by ascending size, and its line for each metric. */
@@ -98,13 +97,27 @@ function linesOf(runs: Run[]): Line[] {
   const nameOf = runNames(runs);
   return [...group(runs, (run) => nameOf(run).series)].map(([name, own]) => {
     const look = nameOf(own[0] as Run);
-    const pointsOf = (id: MetricId) =>
-      own.flatMap((run): Cell[] => {
-        const datum = runDatum(run, look, METRICS[id] as Metric);
-        return datum ? [{ ...datum, caveat: extraTimed(run, id) }] : [];
-      });
+    const points = new Map<string, Cell[]>(
+      Object.entries(METRICS).map(([id, metric]) => [
+        id,
+        own.flatMap((run): Cell[] => {
+          const datum = runDatum(run, look, metric);
+          return datum ? [{ ...datum, caveat: extraTimed(run, id as MetricId) }] : [];
+        }),
+      ]),
+    );
+    const pointsOf = (id: string) => points.get(id) ?? [];
     return { name, runs: own, pointsOf };
   });
+}
+
+function measuredIn(runs: Run[]) {
+  const lines = linesOf(runs);
+  return {
+    lines,
+    sizes: sizesIn(runs.map(({ size }) => ({ x: size }))),
+    usualSize: usefulSize(lines.map((line) => line.pointsOf("prove"))),
+  };
 }
 
 /** The run that a row's version and properties are of. */
@@ -170,18 +183,12 @@ function warningsOn(run: Run | undefined): string[] {
   ].flat();
 }
 
-function chooseRuns(all: Run[], choices: Choices, offered: Run[]) {
-  const [, ofStatement] = chooseAmong(
-    choices,
-    "circuit",
-    "Statement",
-    offered.length > 0 ? offered : all,
-    {
-      idOf: ({ statement }) => statement,
-      labelOf: ({ statement }) => statementLabel(statement),
-      preferred: (groups) => [usualStatement([...groups.values()].flat(), choices.text("machine"))],
-    },
-  );
+function chooseRuns(all: Run[], choices: Choices) {
+  const [, ofStatement] = chooseAmong(choices, "circuit", "Statement", all, {
+    idOf: ({ statement }) => statement,
+    labelOf: ({ statement }) => statementLabel(statement),
+    preferred: (groups) => [usualStatement([...groups.values()].flat(), choices.text("machine"))],
+  });
   const rows = choices.choose("by", "Rows", [
     ["prover", "Provers"],
     ["machine", "Machines"],
@@ -202,26 +209,26 @@ function chooseRuns(all: Run[], choices: Choices, offered: Run[]) {
     choices,
     runs.map(({ threads }) => threads),
   );
-  return { rows, subject, runs: onMostThreads(runs, limit) };
+  return { rows, subject, limit, runs: onMostThreads(runs, limit) };
 }
 
 export function proversTab(estimator: Estimator, all: Run[]): Tab {
+  const last = keepingLast<ReturnType<typeof measuredIn>>();
   return (choices) => {
     const needs = needsIn(choices);
-    // A need takes rows away, and never moves the table to another machine or size.
-    const offered = all.filter((run) =>
-      passes(run, { runtime: needs.runtime, device: needs.device }),
-    );
-    const { rows, subject, runs } = chooseRuns(all, choices, offered);
-    const [lines, { statement = "", size_unit: sizeUnit } = {}] = [linesOf(runs), runs[0]];
-    const proofs: Datum[] = lines.flatMap((line) => line.pointsOf("prove"));
-    const sizes = sizesIn(runs.map(({ size }) => ({ x: size })));
+    // Other needs take rows away, and never move the table to another machine or size.
+    const { runtime, device } = needs;
+    const offered = runtime || device ? all.filter((run) => passes(run, { runtime, device })) : all;
+    const { rows, subject, limit, runs } = chooseRuns(offered.length > 0 ? offered : all, choices);
+    const { statement = "", size_unit: sizeUnit } = runs[0] ?? {};
+    const key = [statement, rows, subject, limit, runtime, device].join();
+    const { lines, sizes, usualSize } = last(key, () => measuredIn(runs));
     const size = Number(
       choices.choose(
         "size",
         "Size",
         sizes.map((one) => [String(one), sizeWithUnit(one, sizeUnit)]),
-        String(usefulSize(linesIn(proofs))),
+        String(usualSize),
       ),
     );
     const ids = (Object.keys(COLUMNS) as MetricId[]).filter(

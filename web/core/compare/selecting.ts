@@ -25,6 +25,15 @@ export function chooseAmong<Item>(
   return [labels.get(id) ?? "", groups.get(id) ?? []];
 }
 
+/** Keeps what was made for the latest key, since most clicks change the order of a table and not its figures. */
+export function keepingLast<Value>(): (key: string, make: () => Value) => Value {
+  let last: { key: string; value: Value } | undefined;
+  return (key, make) => {
+    if (last?.key !== key) last = { key, value: make() };
+    return last.value;
+  };
+}
+
 /** The most threads that a figure may have used. It is offered only where the measurements differ in that. */
 export function chooseThreads(choices: Choices, counts: (number | undefined)[]): number {
   const known = [...new Set(counts)].filter((count) => count !== undefined).sort(ascending);

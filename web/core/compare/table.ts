@@ -1,20 +1,24 @@
 // A ranking as a table that can be exported, and the words that explain its marks.
-import { group } from "d3-array";
 import type { Table } from "../base/table.ts";
 import { BASE_UNITS, figureText } from "../chart/text.ts";
-import { listed } from "../views/verdict.ts";
-import { type Contest, type Entrant, labelWithSize, type Measure } from "./contest.ts";
+import { cellNotes } from "./caveats.ts";
+import {
+  type Contest,
+  type Entrant,
+  hasSizesApart,
+  labelWithSize,
+  type Measure,
+} from "./contest.ts";
 import { figureOf, type Ranking, type Row, standingOf } from "./ranking.ts";
 import type { View } from "./view.ts";
 
 export const MISSING = "–";
 export const CAVEAT = "†";
-const MOST_NAMED = 4;
 
 /** Why an entrant has no figure for a measure. */
 export function absenceOf({ cells, gaps }: Entrant, { id }: Measure): string {
   const failure = cells.get(id)?.failure;
-  return failure ? `failed: ${failure}` : (gaps?.get(id) ?? "not measured");
+  return failure ? `failed: ${failure}` : (gaps.get(id) ?? "not measured");
 }
 
 /** What the marks in these rows and columns mean. */
@@ -25,37 +29,22 @@ export function legendOf(rows: Row[], measures: Measure[]): string {
     "Bold figures are the best, or too close to it to tell apart.",
     cells.some((cell) => cell?.estimate) && "≈ marks an estimate, whose ± is its interval.",
     cells.some((cell) => cell?.estimate === "at_least") && "≥ marks a lower bound.",
+    cells.some((cell) => cell?.caveat) &&
+      `${CAVEAT} marks a figure with a caveat, which the notes have.`,
     cells.includes(undefined) && `${MISSING} means that there is no figure.`,
   ]
     .filter(Boolean)
     .join(" ");
 }
 
-/** Each caveat and failure once, with the figures that it is about. */
-function cellNotes(rows: Row[], measures: Measure[]): string[] {
-  const marked = rows.flatMap(({ entrant: { name, cells } }) =>
-    measures.flatMap(({ id, label }) => {
-      const { caveat, failure } = cells.get(id) ?? {};
-      const note = failure ? `It failed: ${failure}.` : caveat;
-      return note ? [{ note, name, label, mark: failure ? "" : `${CAVEAT} ` }] : [];
-    }),
-  );
-  const some = (items: string[]) => {
-    const all = [...new Set(items)];
-    const rest = all.length - MOST_NAMED;
-    return listed(rest > 1 ? [...all.slice(0, MOST_NAMED), `${rest} more`] : all);
-  };
-  return [...group(marked, ({ note }) => note)].map(([note, own]) => {
-    const [names, labels] = [own.map(({ name }) => name), own.map(({ label }) => label)];
-    return `${own[0]?.mark}${some(names)} (${some(labels)}): ${note}`;
-  });
-}
-
 /** What to know before citing these rows and columns. */
 export const notesOn = (contest: Contest, rows: Row[], measures: Measure[]): string[] => [
   ...measures.flatMap(({ method }) => method ?? []),
   ...contest.notes,
-  ...cellNotes(rows, measures),
+  ...cellNotes(
+    rows.map(({ entrant }) => entrant),
+    measures,
+  ),
 ];
 
 function dataOf(ranking: Ranking): Table["data"] {
@@ -117,7 +106,7 @@ export function rankingTable({ ranking, headline, remarks }: View, shown: Row[])
     columns: [
       ...before.map((heading) => ({ heading })),
       ...measures.map((one) => ({
-        heading: labelWithSize(one),
+        heading: hasSizesApart(contest) ? labelWithSize(one) : one.label,
         isNumeric: true,
       })),
       ...contest.properties.map(({ label }) => ({ heading: label })),

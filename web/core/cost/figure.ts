@@ -1,5 +1,5 @@
 // Any figure of a cost but the proving time and its rent: from a run if there is one, or else estimated.
-import type { Figure, Included, Note } from "../base/types.ts";
+import type { Circuit, Figure, Included, Note } from "../base/types.ts";
 import { curveLabel, libraryLabel } from "../catalog/catalog.ts";
 import { versionText } from "../catalog/versions.ts";
 import { isRefused, type Refused } from "../formula/estimator.ts";
@@ -15,6 +15,8 @@ import {
   type OpenSetting,
   type Setting,
 } from "./setting.ts";
+
+const ANY_CIRCUIT: Circuit = { kind: "r1cs", constraints: 1 };
 
 export const absent = (message: string): Refused => ({ error: { kind: "unsupported", message } });
 
@@ -94,8 +96,13 @@ export async function figureOf(
   figure: Figure,
   wanted?: Included[],
 ): Promise<Priced | Refused> {
+  const { prover, stated, circuit } = setting;
+  // Proofs that are written as text are Groth16's, whose size can be counted without the circuit.
+  const isOfAny =
+    figure === "proof" && !circuit && stated?.proof_bytes && prover.writes_proofs_as_text;
+  const known = isOfAny ? { ...setting, circuit: ANY_CIRCUIT } : setting;
   return (
     fromRun(evidence, setting, figure, wanted) ??
-    (hasCircuit(setting) ? estimatedFigure(evidence, setting, figure) : noCircuit(setting))
+    (hasCircuit(known) ? estimatedFigure(evidence, known, figure) : noCircuit(setting))
   );
 }

@@ -32,6 +32,8 @@ export interface Device {
   runs: DeviceRun[];
   /** For a submission, the same in all runs of one browser under one name. */
   machine?: string;
+  /** For one of our own machines, its id in the dataset. */
+  measured_on?: string;
   /** One figure of a submission's arithmetic. */
   arithmetic?: string;
   /** How many runs it stands for, if several. */
@@ -86,6 +88,7 @@ export function devicesIn(record: BenchRecord): Device[] {
       date: record.date,
       recorded_at: record.recorded_at,
       runs: runs.map((own) => least(own, ({ ns }) => ns ?? Infinity) as DeviceRun),
+      ...(source.kind === "measured" && { measured_on: machineOf(record).id }),
       ...(isSubmitted && { machine: machineOf(record).id, arithmetic: arithmeticOf(record) }),
     },
   ];

@@ -150,12 +150,15 @@ export function runNames(runs: Run[]): Naming {
     [namesMachine && run.machine.label, namesProver && proverName(run)].filter(Boolean).join(": ");
   const threads = group(runs, nameOf, (run) => run.threads);
   return (run) => {
-    const [name, look] = [nameOf(run), proverLook(run)];
-    const namesThreads = (threads.get(name)?.size ?? 0) > 1 && run.threads;
+    const [name, ofProver] = [nameOf(run), proverLook(run)];
+    const { colour, marker = 0 } = namesMachine ? machineLook(run.machine.id) : ofProver;
+    const threadCount = (threads.get(name)?.size ?? 0) > 1 && run.threads;
+    // Where machines are compared, one machine may have several of a prover's variants.
+    const variant = namesMachine && namesProver ? (ofProver.marker ?? 0) : 0;
     return {
-      series: namesThreads ? `${name}, ${plural(namesThreads, "thread")}` : name,
-      colour: namesMachine ? machineLook(run.machine.id).colour : look.colour,
-      marker: (look.marker ?? 0) + (namesThreads === 1 ? 1 : 0),
+      series: threadCount ? `${name}, ${plural(threadCount, "thread")}` : name,
+      colour,
+      marker: marker + variant + (threadCount === 1 ? 1 : 0),
     };
   };
 }

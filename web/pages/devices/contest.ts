@@ -1,9 +1,8 @@
 // Devices against the run page's proofs.
 import { descending, max, rollup, sort } from "d3-array";
 import { plural } from "../../core/base/format.ts";
-import { placeIn } from "../../core/chart/palette.ts";
+import { machineLook } from "../../core/chart/palette.ts";
 import { sizeWithUnit } from "../../core/chart/text.ts";
-import type { Look } from "../../core/chart/types.ts";
 import {
   type Cell,
   type Contest,
@@ -19,7 +18,7 @@ import { workloadOf } from "../../runner/workloads/index.ts";
 const MOST_WORKLOADS = 200;
 const MOST_COLUMNS = 30;
 
-const OTHER_CIRCUIT = "Its time is published, for another circuit with the same hash and tree.";
+const OTHER_CIRCUIT = "The published time is for another circuit, with the same hash and tree.";
 
 /** `key` is a workload's id, and for one of many sizes `@` and the size. */
 export function measureOf(key: string): Measure {
@@ -40,8 +39,11 @@ export function measureOf(key: string): Measure {
     const circuit = (size ? keyedAt(Number(size)) : KEYED[0])?.label ?? size;
     return measure(`Groth16 by ${label}: ${circuit}`, `Groth16 by ${label} (${circuit})`);
   }
-  if (workload.kind === "merkle")
-    return measure(label, `a Merkle proof (${label})`, 2 ** workload.log2Leaves, "leaves");
+  if (workload.kind === "merkle") {
+    // The labels of halo2's workloads name only what sets them apart from each other.
+    const name = ["halo2", "tuned"].includes(workload.engine) ? `halo2: ${label}` : label;
+    return measure(name, `a Merkle proof (${name})`, 2 ** workload.log2Leaves, "leaves");
+  }
   const rounds = Number(size) || undefined;
   const what = `MiMC of ${sizeWithUnit(rounds ?? 1, "rounds")} (${label})`;
   return measure(`MiMC, ${label}`, what, rounds, "rounds");
@@ -62,13 +64,20 @@ export function workloadsOf(devices: Device[]): Measure[] {
 /** Visitors can give their devices the same name, so a name that is taken gets a number. */
 export function entrantsOf(devices: Device[]): Map<Device, Entrant> {
   const taken = new Map<string, number>();
-  const entrantOf = ({ label, kind, source, date, runs }: Device): Entrant => {
+  const entrantOf = ({
+    label,
+    kind,
+    source,
+    date,
+    runs,
+    machine,
+    measured_on,
+  }: Device): Entrant => {
     const given = kind === "own" ? `${label} (yours)` : label;
     const count = (taken.get(given) ?? 0) + 1;
     taken.set(given, count);
     const name = count > 1 ? `${given} #${count}` : given;
-    const place = placeIn([], label);
-    const look: Look = { colour: place, marker: place >> 8 };
+    const look = machineLook(measured_on ?? machine ?? label);
     const caveat = kind === "published" ? OTHER_CIRCUIT : undefined;
     const shared = { series: name, ...look, source, date, caveat, about: { device: name } };
     const cells = runs.map(({ workload, ns, spread, ...rest }): [string, Cell] => [
@@ -88,6 +97,7 @@ export function entrantsOf(devices: Device[]): Map<Device, Entrant> {
       detail: detailOf(threads && plural(threads, "thread"), date?.slice(0, 4)),
       isOwn: kind === "own",
       cells: new Map(cells),
+      gaps: new Map(),
     };
   };
   return new Map(devices.map((device) => [device, entrantOf(device)]));

@@ -1,7 +1,13 @@
 // Compare's table: entrants against measures, each figure shaded by its ratio to the best.
 import { type CSSProperties, type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import { formatCount, plural } from "../../core/base/format.ts";
-import { columnsOf, type Measure, type Property, sizeText } from "../../core/compare/contest.ts";
+import {
+  columnsOf,
+  hasSizesApart,
+  type Measure,
+  type Property,
+  sizeText,
+} from "../../core/compare/contest.ts";
 import { BY_NAME, BY_RANK, sortedRows } from "../../core/compare/ranking.ts";
 import { legendOf, notesOn, rankingTable } from "../../core/compare/table.ts";
 import type { View } from "../../core/compare/view.ts";
@@ -46,20 +52,21 @@ function Headings({ view: { ranking }, order, actions }: Props): ReactNode {
   };
   const ofMeasure = (measure: Measure) => {
     const { id, label, isCounted } = measure;
+    const size = hasSizesApart(ranking.contest) && sizeText(measure);
     return heading(
       id,
       label,
       measure === ranking.measure ? BY_RANK : undefined,
       <small>
         {isCounted === undefined ? (
-          sizeText(measure)
+          size
         ) : (
           <Tick
             label={`Count ${label} in the overall score`}
             isOn={isCounted}
             onToggle={() => actions.toggleCounted(id)}
           >
-            {sizeText(measure)}
+            {size}
           </Tick>
         )}
       </small>,

@@ -1,0 +1,28 @@
+// What must be said of single figures: that they failed, or are not quite like the others.
+import { group } from "d3-array";
+import { listed } from "../views/verdict.ts";
+import { type Entrant, inProse, type Measure } from "./contest.ts";
+
+const MOST_NAMED = 4;
+
+function some(items: string[]): string {
+  const all = [...new Set(items)];
+  const rest = all.length - MOST_NAMED;
+  return listed(rest > 1 ? [...all.slice(0, MOST_NAMED), `${rest} more`] : all);
+}
+
+/** Each caveat and failure once, with the entrants that it is about, and the measures if there are several. */
+export function cellNotes(entrants: Entrant[], measures: Measure[]): string[] {
+  const marked = entrants.flatMap(({ name, cells }) =>
+    measures.flatMap((measure) => {
+      const { caveat, failure } = cells.get(measure.id) ?? {};
+      const note = failure ? `The run failed: ${failure}.` : caveat;
+      return note ? [{ note, name, measure }] : [];
+    }),
+  );
+  return [...group(marked, ({ note }) => note)].map(([note, own]) => {
+    const where =
+      measures.length > 1 ? ` (${some(own.map(({ measure }) => inProse(measure)))})` : "";
+    return `${some(own.map(({ name }) => name))}${where}: ${note}`;
+  });
+}

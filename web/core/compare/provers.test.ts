@@ -1,0 +1,114 @@
+import { expect, test } from "vitest";
+import { choicesOf, viewFor } from "../../../test-support/compare.ts";
+import { estimatorOf, record, toySeries } from "../../../test-support/fixtures.ts";
+import { withCountedFigures } from "../cost/counted.ts";
+import { runsOf } from "../views/provers.ts";
+import { proversTab } from "./provers.ts";
+import { rankingTable } from "./table.ts";
+
+const run = (prover, ms, proof_bytes, more) => ({
+  prover,
+  framework: prover,
+  system: "s",
+  curve: "bn254",
+  statement: "sha256",
+  circuit: "sha256",
+  size: 128,
+  size_unit: "bytes",
+  proof_bytes,
+  phases: [{ name: "prove", time: ms * 1e6 }],
+  ...more,
+});
+const on = (machine, provers, kind = "measured") =>
+  record(machine, toySeries(), { provers, date: "2026-01-01", source: { kind, title: "a test" } });
+
+async function tabOf(...records) {
+  const estimator = estimatorOf(...records);
+  return proversTab(estimator, await withCountedFigures(estimator, runsOf(records)));
+}
+const columnOf = (view, heading) => {
+  const { columns, rows } = rankingTable(view, view.ranking.rows);
+  return rows.map((row) => row[columns.findIndex((one) => one.heading === heading)]);
+};
+
+test("it opens on the machine and statement with the most provers, whatever visitors send", async () => {
+  const provers = (statement, ...ids) => ids.map((id) => run(id, 1, 1, { statement }));
+  const choices = choicesOf();
+  const tab = await tabOf(
+    on("x", [...provers("sha256", "a", "b"), ...provers("mimc", "a")]),
+    on("y", [...provers("sha256", "c", "d"), ...provers("mimc", "a", "b", "c")]),
+    on("z", provers("merkle", "a", "b", "c", "d"), "submitted"),
+  );
+  tab(choices);
+  expect(choices.chosen).toMatchObject({ circuit: "mimc", machine: "y" });
+});
+
+test("a proof's size is the bytes that are sent, not its size as JSON or in memory", async () => {
+  const inMemory = { parameters: { encoding: "memory" }, shape: { kind: "r1cs", constraints: 9 } };
+  const tab = await tabOf(
+    on("x", [
+      run("rapidsnark_groth16", 3, 1013, { framework: "rapidsnark" }),
+      run("gnark_groth16", 2, 384, { framework: "gnark", ...inMemory }),
+      run("arkworks_groth16", 1, 192, { framework: "arkworks" }),
+    ]),
+  );
+  const view = await viewFor(tab, { metric: "proof" });
+  expect(columnOf(view, "Proof size")).toEqual(["164 B (1×)", "192 B (1.2×)", "256 B (1.6×)"]);
+  expect(view.headline).toMatch(/gnark Groth16 is smallest \(164 B\)/);
+});
+
+test("a prover has one row, on its most threads, and a need takes rows away", async () => {
+  const tab = await tabOf(
+    on("x", [
+      run("a", 20, 100, { threads: 1, trusted_setup: "circuit", zero_knowledge: true }),
+      run("a", 10, 100, { threads: 2, trusted_setup: "circuit", zero_knowledge: true }),
+      run("b", 50, 900, { threads: 1, trusted_setup: "none", zero_knowledge: false }),
+    ]),
+  );
+  expect((await viewFor(tab, {})).headline).toBe(
+    "For proving SHA-256 at 128 bytes, a is fastest (10.0 ms), 5 times as fast as b.",
+  );
+  expect((await viewFor(tab, { threads: "1" })).headline).toMatch(/a is fastest \(20.0 ms\)/);
+  const transparent = await viewFor(tab, { setup: "none" });
+  expect(transparent.remarks).toEqual(["Your needs leave out 1 of 2.", "b is not zero-knowledge."]);
+  const none = await viewFor(tab, { security: "128" });
+  expect([none.chart.title, none.headline]).toEqual([
+    "Warm proof at 128 bytes: SHA-256, x",
+    expect.stringContaining("no prover here is known to meet"),
+  ]);
+});
+
+test("machines are named, and a time that includes more than the others' says so", async () => {
+  const tab = await tabOf(
+    on("x", [run("a", 10, 1)]),
+    on("y", [run("a", 30, 1, { includes: ["start"] })]),
+  );
+  const { headline, remarks } = await viewFor(tab, { by: "machine" });
+  expect(headline).toMatch(/, x is fastest \(10.0 ms\), 3 times as fast as y\.$/);
+  expect(remarks).toContain("y: The time includes starting the process.");
+});
+
+test("a failure, a missing figure and an unknown property each show as what they are", async () => {
+  const corrected = { security_bits: 128, relabelled: { date: "2026-05", security_bits: 96 } };
+  const tab = await tabOf(
+    on("x", [
+      run("a", 1, 1, corrected),
+      run("b", 1, 1, { failure: "out of memory" }),
+      run("c", 1, 1, { size: 4096 }),
+    ]),
+  );
+  const view = await viewFor(tab, { size: "128" });
+  expect(columnOf(view, "Warm proof")).toEqual(["1.00 ms (1×)", "failed", "–"]);
+  expect(columnOf(view, "Security")).toEqual(["96 bits", "unknown", "unknown"]);
+  expect(rankingTable(view, view.ranking.rows).notes.join(" ")).toMatch(
+    /labelled a as 128 bits.*b \(.*out of memory/,
+  );
+});
+
+test("the Pareto front has what nothing beats on both", async () => {
+  const tab = await tabOf(
+    on("x", [run("a", 9, 100), run("b", 5, 200), run("c", 6, 300), run("d", 1, 400)]),
+  );
+  const [{ chart }] = (await viewFor(tab, {})).others;
+  expect(chart.guide.map(({ x }) => x)).toEqual([100, 200, 400]);
+});
