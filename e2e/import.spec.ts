@@ -44,10 +44,11 @@ test("a log becomes a machine, is kept, and can be exported, deleted and importe
   await expect(page.getByRole("region", { name: "Result" })).toContainText(NAME);
   const calculator = page.url();
   await page.goto("import/");
-  await page.getByRole("link", { name: "See its charts" }).click();
-  await expect(
-    page.getByRole("img", { name: /MSM in G1/ }).locator("g[data-line=mine] [data-point]"),
-  ).toHaveCount(2);
+  await page.getByRole("link", { name: "Compare it with others" }).click();
+  await expect(page.getByRole("status")).toContainText("part of any difference is the hardware");
+  await expect(page.getByRole("row", { name: /mine \(yours, on / })).toContainText("9.00 ms");
+  await expect(page.getByRole("row", { name: /gnark-crypto/ })).toBeVisible();
+  await expect(page.locator('g[data-line^="mine"] [data-point]')).toHaveCount(2);
 
   await page.goto("import/");
   const record = await downloaded(page, "Export JSON");

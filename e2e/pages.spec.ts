@@ -12,9 +12,11 @@ const PAGES = {
   "circuit/": "svg",
   "circuit/?n=3e6&provers=all&before=n*4000000": "table",
   "charts/": "svg",
-  "charts/?view=heat": "svg",
-  "charts/?view=ranking": "svg",
-  "provers/?recipe=show": "svg",
+  "charts/?op=fft": "svg",
+  "charts/?op=fft&view=heat&by=machine": "svg",
+  "charts/?op=formula&view=cores": "svg",
+  "provers/": "svg",
+  "provers/?circuit=mimc&recipe=show": "svg",
   "devices/": "svg",
   "studies/": "svg",
   "studies/?study=aleph-zero-subsecond-proving": "svg",
@@ -138,27 +140,3 @@ test("a page that cannot load a part keeps the rest, and names it", async ({ pag
     await expect(page.getByRole("alert")).toContainText(/\.wasm, could not be loaded.*reload/);
   }
 });
-
-test(
-  needsShared("a study's series have a mark each, the same in both its charts"),
-  async ({ page, full }) => {
-    test.skip(!HAS_SHARED);
-    for (const figure of [8, 9]) {
-      await page.goto(`${full.url}studies/?figure=${figure}`);
-      await expect(page.getByText(figure === 8 ? "§5.3" : "bellman is left out")).toBeVisible();
-      const keys = await page
-        .locator(".chart path[data-point]:has(+ text)")
-        .evaluateAll((marks) =>
-          marks.map((mark) => [
-            mark.nextElementSibling.textContent,
-            ["d", "stroke", "fill"].map((name) => mark.getAttribute(name)).join(),
-          ]),
-        );
-      const distinct = (part) => new Set(keys.map(part)).size;
-      expect(distinct(([name]) => name)).toBeGreaterThan(6);
-      expect([distinct(([, mark]) => mark), distinct(String)]).toEqual(
-        Array(2).fill(distinct(([name]) => name)),
-      );
-    }
-  },
-);

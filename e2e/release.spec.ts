@@ -17,7 +17,7 @@ test("stored records of format 1 open whole, and one of a later format is kept a
   await page.goto("?f=msm_G1(4096)&machine=released");
   await expect(page.getByRole("region", { name: "Result" })).toContainText("from measured sizes");
   await page.goto("provers/?circuit=mimc&machine=released");
-  await expect(page.locator("svg").first()).toContainText("gnark PLONK");
+  await expect(page.getByRole("region", { name: /^Ranking/ })).toContainText("gnark PLONK");
   await page.goto("choose/?machine=released");
   await expect(page.getByLabel("Device", { exact: true })).toHaveValue("released");
   await expect(page.getByRole("region", { name: "These meet" })).toContainText("gnark Groth16");

@@ -2,52 +2,17 @@
 import { execFileSync } from "node:child_process";
 import { chromium, type Page } from "@playwright/test";
 import { max, median, range } from "d3-array";
-import type { Device } from "../../web/core/dataset/devices.ts";
 import { toText } from "../../web/core/export/table.ts";
 import { serve } from "../../web/node/server.ts";
 import { chromiumPath, QUIET_FLAGS } from "../tools/browser.ts";
 import { inRoot } from "../tools/paths.ts";
+import { compareTimes, type DatasetWriter } from "./site/compare.ts";
+import { selectTimes } from "./site/redraw.ts";
 
-const MOST_OPTIONS = 6;
 const FILTERS: [page: string, labels: string[]][] = [
-  ["charts/", ["Curve", "Operation", "Compare", "View"]],
-  ["provers/", ["Figure", "Machine", "Circuit"]],
   ["studies/", ["Figure", "Study"]],
   ["choose/", ["Device", "Trusted setup"]],
-  ["devices/", ["Places", "Results"]],
 ];
-
-/** Only to load the page. They never leave this benchmark. */
-const MANY_DEVICES = range(10_000).map(
-  (i): Device => ({
-    id: `${i}`,
-    label: `Made-up ${i}`,
-    kind: "submitted",
-    source: "bench:site",
-    runs: [{ workload: "merkle/poseidon2-a7", ns: (i + 300) * 1e6 }],
-  }),
-);
-
-/** From each change of a control until the frame that shows it is drawn. */
-async function redrawTimes(page: Page, label: string): Promise<number[]> {
-  const control = page.getByLabel(label, { exact: true });
-  await control.waitFor();
-  return control.evaluate(async (select: HTMLSelectElement, most) => {
-    const times: number[] = [];
-    const others = [...select.options]
-      .map(({ value }) => value)
-      .filter((value) => value !== select.value);
-    for (const value of [...others.slice(0, most), select.value]) {
-      await new Promise((resolve) => setTimeout(resolve, 300));
-      const start = performance.now();
-      select.value = value;
-      select.dispatchEvent(new Event("change", { bubbles: true }));
-      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-      times.push(performance.now() - start);
-    }
-    return times;
-  }, MOST_OPTIONS);
-}
 
 /** The warm-up is the first proof, and is verified. */
 async function firstProofTime(page: Page, url: string, workload: string): Promise<number> {
@@ -74,7 +39,7 @@ function commandTime(): number {
   return performance.now() - start;
 }
 
-export async function benchSite(): Promise<void> {
+export async function benchSite(writeDataset: DatasetWriter): Promise<void> {
   const rows: [string, number[], string][] = [
     ["zkgauge estimate", range(9).map(commandTime), "200"],
   ];
@@ -82,18 +47,13 @@ export async function benchSite(): Promise<void> {
   const { server, url } = await serve(inRoot("dist/site"), 0);
   try {
     const page = await browser.newPage();
-    await page.route("**/submissions/devices.json", (route) =>
-      route.fulfill({ json: MANY_DEVICES }),
-    );
+    for (const [name, times] of await compareTimes(page, writeDataset))
+      rows.push([name, times, "100"]);
     for (const [path, labels] of FILTERS) {
       await page.goto(url + path);
       const times: number[] = [];
-      for (const label of labels) times.push(...(await redrawTimes(page, label)));
-      rows.push([
-        `A filter on /${path}${path === "devices/" ? ", with 10,000 devices" : ""}`,
-        times,
-        "100",
-      ]);
+      for (const label of labels) times.push(...(await selectTimes(page, label)));
+      rows.push([`A control of /${path}`, times, "100"]);
     }
     const firsts = { "merkle/poseidon2-a7": [] as number[], "merkle/best": [] as number[] };
     for (const _ of range(3))

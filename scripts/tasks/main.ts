@@ -65,7 +65,8 @@ const TASKS: Record<string, () => unknown> = {
   "bench:browser": async () => (await import("../bench/browser.ts")).benchBrowser(args),
   async "bench:site"() {
     build("all");
-    await (await import("../bench/site.ts")).benchSite();
+    const { writeDataset } = await import("../build/write-dataset.ts");
+    await (await import("../bench/site.ts")).benchSite(writeDataset);
   },
   async "bench:ingest"() {
     build("command");

@@ -30,7 +30,7 @@ function collecting(folder = scratch()) {
     kept,
     post: (record) => kept.add(accepted(record)).status,
     records: () => kept.files().map(read),
-    /** The proving times, in ms, that the devices page shows for a record's machine. */
+    /** The proving times, in ms, that the Devices tab shows for a record's machine. */
     shown: ({ machine }) =>
       standings(allDevices(kept.devices(), []), PROOF.circuit)
         .filter(({ device }) => device.machine === `${machine.id}@chromium`)

@@ -57,7 +57,7 @@ export class Submissions {
         return known;
       } catch (error) {
         console.error(
-          printable(`zkgauge: ${file} is left off the devices page: ${messageOf(error)}`),
+          printable(`zkgauge: ${file} is left off the Devices tab: ${messageOf(error)}`),
         );
         return [];
       }

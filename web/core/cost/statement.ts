@@ -15,7 +15,7 @@ const isUsable = (run: Run) => timeOf(run) && findProver(run.prover);
 export const runsOfStatement = ({ id, size }: StatementOfSize, runs: Run[]): Run[] =>
   runs.filter((run) => run.statement === id && run.size === size && isUsable(run));
 
-/** Of each circuit the newest run counts, as on the Provers page, and of those the fastest. */
+/** Of each circuit the newest run counts, as in Compare, and of those the fastest. */
 export function fastestRun(runs: Run[]): Run | undefined {
   const circuits = group(runs, (run) =>
     [run.framework, run.circuit, run.parameters?.variant].join(),

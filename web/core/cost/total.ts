@@ -51,7 +51,7 @@ async function timeOfRun(
 ): Promise<ProvingTime> {
   const measured = { ...(figureOfRun(run, "prove") as Priced), includes: partsTimed(setting, run) };
   const separable = measured.includes.filter((part) => !setting.prover.includes.includes(part));
-  // A statement's runs are ranked as they were measured, as on the Provers page.
+  // A statement's runs are ranked as they were measured, as in Compare.
   if (run === setting.stated || separable.every((part) => wanted.includes(part))) return measured;
   const parts = [...(await figuresOfParts(evidence, setting, separable))];
   const unwanted = new Map(parts.filter(([part]) => !wanted.includes(part)));

@@ -9,7 +9,7 @@ mountPage(
   <>
     <h1>Add your own benchmarks</h1>
     <p className="quiet">
-      A log becomes a machine in the calculator and the charts, and two logs can be compared. They
+      A log becomes a machine in the calculator and in Compare, and two logs can be compared. They
       are read and kept in this browser, and sent nowhere.
     </p>
     <Loaded load={fetchIndex}>{(index) => <Importer index={index} />}</Loaded>

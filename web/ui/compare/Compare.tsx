@@ -29,11 +29,12 @@ const toggled = (names: string[], name: string) =>
 export function Compare({ tab, rankedBy, fields }: Props): ReactNode {
   const names = [...new Set([rankedBy, ...Object.values(fields).flat(), ...TABLE_FIELDS])];
   const link = useLink(...names);
-  link.onChange(rankedBy, () => ({ sort: null }));
+  link.onChange(rankedBy, () => ({ sort: null, pick: null }));
   const find = tab(link);
+  const key = JSON.stringify(names.map(link.text));
   const { value: shown, error } = useAsync(
-    async () => ({ view: await find(), order: link.text("sort") ?? BY_RANK }),
-    [JSON.stringify(names.map(link.text))],
+    async () => ({ key, view: await find(), order: link.text("sort") ?? BY_RANK }),
+    [key],
   );
   const [isUnfolded] = useState(() => fields.folded.some(link.text));
   const chart = useRef<HTMLDivElement>(null);
@@ -49,7 +50,7 @@ export function Compare({ tab, rankedBy, fields }: Props): ReactNode {
     const listIn = (name: string) =>
       latest.current.text(name) && namesIn(latest.current.text(name));
     const actions: Actions = {
-      rankBy: (id) => set({ [rankedBy]: id, sort: null }),
+      rankBy: (id) => set({ [rankedBy]: id, sort: null, pick: null }),
       sortBy: (order) => set({ sort: order === BY_RANK ? null : order }),
       open(id, name) {
         set({ [rankedBy]: id, sort: null, pick: name });
@@ -66,12 +67,12 @@ export function Compare({ tab, rankedBy, fields }: Props): ReactNode {
         }),
       setNeed: (id, value) => set({ [id]: value }),
     };
-    return <RankingTable {...shown} actions={actions} />;
+    return <RankingTable view={shown.view} order={shown.order} actions={actions} />;
   }, [shown, rankedBy]);
 
   const view = shown?.view;
   return (
-    <div className="compare">
+    <div className="compare" aria-busy={shown?.key !== key && error === undefined}>
       <div className="headline" role="status">
         <p className="lead">{view?.headline ?? (error === undefined && "Ranking…")}</p>
         {view && <p className="quiet">{view.remarks.join(" ")}</p>}
