@@ -1,6 +1,8 @@
 // What every chart does: tooltips, hiding and picking out, labels, and exports.
 import { csvParse } from "d3-dsv";
 import { HAS_SHARED, needsShared } from "../test-support/shared.ts";
+import { formatTime } from "../web/core/base/format.ts";
+import { finished, run } from "./running.ts";
 import { downloaded, expect, test } from "./site.ts";
 
 const EPYC = "amd_epyc_genoa_2_vcpu";
@@ -163,6 +165,24 @@ for (const [path, title] of [
     expect(await file("LaTeX")).toMatch(new RegExp(`caption.*${title}[^]*toprule`));
   });
 }
+
+test("a run's table exports its cells, and its CSV has whole figures", async ({ page }) => {
+  await page.goto("run/?only=merkle/poseidon2-a7&threads=2&samples=1");
+  await run(page);
+  await finished(page);
+  const warm = await page
+    .getByRole("region", { name: "Merkle proofs" })
+    .getByRole("cell")
+    .nth(1)
+    .textContent();
+  expect(await downloaded(page, "LaTeX")).toMatch(
+    new RegExp(`caption.Merkle proofs: .*Chromium[^]*& ${warm} &[^]*public seed`),
+  );
+  const proof = csvParse(await downloaded(page, "CSV")).find(
+    ({ operation }) => operation === "prove",
+  );
+  expect(formatTime(Number(proof.median_ns))).toBe(warm);
+});
 
 test.describe(needsShared("with the upstream data"), () => {
   test.skip(!HAS_SHARED);

@@ -12,7 +12,7 @@ test("a LaTeX table of KZG, Hyrax and Dory at 2^16 to 2^24, and a link that repr
   await page.goto("");
   await page.getByRole("button", { name: "A table of commitments" }).click();
   await expect(rowsOf(page)).toHaveCount(4 * 9);
-  const latex = await downloaded(page, "LaTeX");
+  const latex = await downloaded(page, page.getByRole("button", { name: "LaTeX" }).first());
   expect(latex).toContain(String.raw`Cost & n & KZG & Hyrax & Dory \\`);
   const rows = latex.match(/^ .* & \$2\^\{\d+\}\$ & .*/gm);
   expect(rows.filter((_, i) => i % 9 === 0).map((row) => row.trim().split(" ")[0])).toEqual([
@@ -35,7 +35,9 @@ test("a LaTeX table of KZG, Hyrax and Dory at 2^16 to 2^24, and a link that repr
   const reader = await browser.newPage();
   await reader.goto(/^% From (\S+)/m.exec(latex)[1]);
   await expect(rowsOf(reader)).toHaveCount(4 * 9);
-  expect(await downloaded(reader, "LaTeX")).toBe(latex);
+  expect(await downloaded(reader, reader.getByRole("button", { name: "LaTeX" }).first())).toBe(
+    latex,
+  );
   await reader.close();
 });
 

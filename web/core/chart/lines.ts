@@ -132,10 +132,6 @@ export function drawLines(chart: Chart, canvas: Canvas): Drawing {
   const dot = (filter: (datum: Datum) => unknown, options: Plot.DotOptions, hook?: string) =>
     Plot.dot(data, { filter, x: xOf, y: yOf, stroke, render: lines.into(hook), ...options });
   const estimated = new Set(data.flatMap(({ estimate, series }) => (estimate ? series : [])));
-  const marked = new Set(data.filter(hasSymbol).map(({ series }) => series));
-  // Beside a scattered point, a second symbol would look like another point.
-  const isKeyed = (label: (typeof labels)[0]) =>
-    marked.has(label.series) && !(kind === "scatter" && "end" in label);
   const isMixed = data.some(({ estimate }) => !estimate);
   const tick = { tickSize: 0, label: null };
 
@@ -211,7 +207,7 @@ export function drawLines(chart: Chart, canvas: Canvas): Drawing {
         "data-failed",
       ),
       lines.gathered,
-      symbolsOf(labels, { ...looks(canvas), r: 4, filter: isKeyed, render: named.into() }),
+      symbolsOf(labels, { ...looks(canvas), r: 3.6, render: named.into() }),
       texts(labels, { render: named.into() }),
       named.gathered,
     ],

@@ -37,7 +37,7 @@ const MARKS = {
   wye: "Mercedes star flipped",
 };
 /** The characters that fit one line of a row's name, and the width of a page. */
-const [NAME_LENGTH, PAGE_LENGTH] = [30, 80];
+const [NAME_LENGTH, PAGE_LENGTH] = [29, 80];
 
 const number = (value: number) => Number(value.toPrecision(6));
 const at = (...[x, y]: Point) => `(axis cs:${number(x)},${number(y)})`;
@@ -162,7 +162,7 @@ function stacked() {
   return {
     /** Adds a row, and gives its centre and the command that writes its name. */
     add(name: string, isHeading = false): [y: number, command: string] {
-      const tall = (isHeading ? 1 : Math.ceil(name.length / (NAME_LENGTH - 4)) || 1) + 0.35;
+      const tall = (isHeading ? 1 : Math.ceil(name.length / NAME_LENGTH) || 1) + 0.35;
       bottom += tall;
       const style = isHeading
         ? "anchor=west, xshift=-0.36\\linewidth, fill=white, inner ysep=1pt, font=\\scriptsize\\bfseries"
