@@ -6,6 +6,7 @@ import {
   bareWorkerEntry,
   commonTags,
   deployment,
+  ownD3ForPlot,
   withoutBenchmarks,
 } from "./scripts/build/plugins.ts";
 import { inRoot } from "./scripts/tools/paths.ts";
@@ -30,7 +31,7 @@ export default defineConfig(({ mode }) => ({
   root: PAGES,
   base: "./",
   publicDir: inRoot("public"),
-  plugins: [react(), commonTags(), deployment()],
+  plugins: [react(), commonTags(), deployment(), ownD3ForPlot()],
   define: {
     LIBRARY_VERSIONS: JSON.stringify(libraryVersions()),
     DOWNLOAD_SIZES: JSON.stringify(mode === "early" ? {} : downloadSizes()),

@@ -74,3 +74,22 @@ export function bareWorkerEntry(): Plugin {
     options: (options) => ({ ...options, preserveEntrySignatures: "strict" }),
   };
 }
+
+/**
+ * Gives Observable Plot its own copies of the d3 packages that every page loads first. Each is one module, so
+ * otherwise all that Plot uses of them would be in the calculator's first download.
+ */
+export function ownD3ForPlot(): Plugin {
+  return {
+    name: "own-d3-for-plot",
+    apply: "build",
+    enforce: "pre",
+    resolveId: {
+      filter: { id: /^d3-(?:array|format)$/ },
+      async handler(source, importer) {
+        const found = importer?.includes("node_modules") && (await this.resolve(source, importer));
+        return found ? { ...found, id: `${found.id}?plot` } : null;
+      },
+    },
+  };
+}

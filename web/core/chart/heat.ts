@@ -17,7 +17,7 @@ export function drawHeat(chart: Chart, canvas: Canvas): Drawing {
   const ratioOf = ratiosIn(chart);
 
   const [headings, names]: [Label[], Label[]] = [[], []];
-  const cells: (Label & { datum: Datum; ratio?: number })[] = [];
+  const cells: (Label & { series: string; datum: Datum; ratio?: number })[] = [];
   let top = 0;
   for (const sizes of blocks) {
     const centre = (size = 1) => (sizes.indexOf(size) + 0.5) * column;
@@ -32,6 +32,7 @@ export function drawHeat(chart: Chart, canvas: Canvas): Drawing {
       top += lines.length * LINE + 3 + CELL;
       for (const datum of own)
         cells.push({
+          series,
           datum,
           ratio: ratioOf(datum),
           x: centre(datum.x),
@@ -42,15 +43,10 @@ export function drawHeat(chart: Chart, canvas: Canvas): Drawing {
     top += 10;
   }
   const key = shadeKey(canvas, heatTitle(chart), top);
-  const { into, gathered } = grouping(
-    canvas,
-    cells,
-    ({ datum }) => datum.series,
-    ({ datum }) => ({
-      "data-line": datum.series,
-      opacity: Math.sqrt(opacityOf(chart, datum)),
-    }),
-  );
+  const { into, gathered } = grouping(canvas, cells, (cell) => ({
+    "data-line": cell.series,
+    opacity: Math.sqrt(opacityOf(chart, cell)),
+  }));
   const box = {
     x1: ({ x }: Label) => x - column / 2,
     x2: ({ x }: Label) => x + column / 2 - 1,

@@ -5,10 +5,10 @@ import { valueAxis, xAxis } from "./axes.ts";
 import { LINE, spread, widest, wrapped } from "./labels.ts";
 import {
   centred,
+  element,
   flowed,
   grouping,
   looks,
-  pixels,
   plotOn,
   raised,
   SYMBOL,
@@ -34,16 +34,12 @@ function naming({ kind }: Chart, data: Datum[], room: number): { ends: Named[]; 
     name,
   }));
   const points = data.map((datum) => ({ ...datum, name: nameOf(datum) }));
-  if (kind === "scatter" && group(points, ({ name }) => name).size < points.length)
-    return { ends: [], key: series };
-  if (kind === "scatter" && points.length > MOST_NAMED_POINTS) return { ends: [], key: series };
+  const isCloud =
+    points.length > Math.min(group(points, ({ name }) => name).size, MOST_NAMED_POINTS);
+  if (kind === "scatter" && isCloud) return { ends: [], key: series };
   // The title names a lone staircase or estimate.
-  if (
-    kind !== "scatter" &&
-    series.length === 1 &&
-    (kind === "share" || data.every((one) => one.estimate))
-  )
-    return { ends: [], key: [] };
+  const isPlain = kind === "share" || (kind === "lines" && data.every((one) => one.estimate));
+  if (isPlain && series.length === 1) return { ends: [], key: [] };
   const ends = sort(kind === "scatter" ? points : series, ({ value = Number.MAX_VALUE }) => -value);
   if (ends.every(({ name }) => wrapped(name, room).length <= 2)) return { ends, key: [] };
   // Where the names would crowd out the lines, each end has a number and the key has the names.
@@ -85,13 +81,10 @@ export function drawLines(chart: Chart, canvas: Canvas): Drawing {
   }));
   const below = flowed(canvas, key, bottom + BELOW);
   const labels = [...beside, ...below.labels];
-  const leaders = beside.flatMap(({ end, y: centre }, z) =>
-    [
-      [toX(xOf(end)), toY(yOf(end))],
-      [right + 3, toY(yOf(end))],
-      [right + GAP - 1, centre],
-    ].map(([x, y]) => ({ x, y, z })),
-  );
+  const leaders = beside.map(({ end, y: centre }) => {
+    const [from, level] = [toX(xOf(end)), toY(yOf(end))];
+    return `M${from} ${level}H${right + 3}L${right + GAP - 1} ${centre}`;
+  });
 
   const [isJoined, isDashed, hasSymbol] = [joinedIn(chart), dashedIn(chart), symbolsIn(chart)];
   const touchesDashes = new Set(
@@ -99,26 +92,15 @@ export function drawLines(chart: Chart, canvas: Canvas): Drawing {
       own.filter((_, i) => own.slice(Math.max(i - 1, 0), i + 2).some(isDashed)),
     ),
   );
-  const lines = grouping(
-    canvas,
-    data,
-    (one) => one.series,
-    (one) => ({
-      "data-line": one.series,
-      opacity: opacityOf(chart, one),
-    }),
-  );
-  const named = grouping(
-    canvas,
-    labels,
-    (one) => one.series,
-    (one) => ({
-      "data-name": one.series,
-      opacity: Math.sqrt(opacityOf(chart, one)),
-    }),
-  );
+  const lines = grouping(canvas, data, (one) => ({
+    "data-line": one.series,
+    opacity: opacityOf(chart, one),
+  }));
+  const named = grouping(canvas, labels, (one) => ({
+    "data-name": one.series,
+    opacity: Math.sqrt(opacityOf(chart, one)),
+  }));
   const stroke = ({ colour }: Datum) => colourOf(colour);
-  const [y1, y2] = [({ low }: Datum) => onAxis(low), ({ high }: Datum) => high];
   const line = (isIn: (datum: Datum) => boolean, options: Plot.LineOptions) =>
     Plot.line(data, {
       filter: isJoined,
@@ -132,6 +114,9 @@ export function drawLines(chart: Chart, canvas: Canvas): Drawing {
   const dot = (filter: (datum: Datum) => unknown, options: Plot.DotOptions, hook?: string) =>
     Plot.dot(data, { filter, x: xOf, y: yOf, stroke, render: lines.into(hook), ...options });
   const estimated = new Set(data.flatMap(({ estimate, series }) => (estimate ? series : [])));
+  // A whisker that its symbol would cover is not worth an element.
+  const hasWhisker = (one: Datum) =>
+    !(one.estimate && isJoined(one)) && toY(onAxis(one.low)) - toY(one.high) > 5;
   const isMixed = data.some(({ estimate }) => !estimate);
   const tick = { tickSize: 0, label: null };
 
@@ -164,14 +149,8 @@ export function drawLines(chart: Chart, canvas: Canvas): Drawing {
         strokeDasharray: "1 4",
         className: "guide",
       }),
-      Plot.line(leaders, {
-        x: pixels((one: { x: number }) => one.x),
-        y: pixels((one: { y: number }) => one.y),
-        z: "z",
-        stroke: text,
-        strokeOpacity: 0.3,
-        strokeWidth: 0.75,
-      }),
+      () =>
+        element(canvas, "path", { d: leaders.join(""), fill: "none", stroke: text, opacity: 0.25 }),
       Plot.areaY(data, {
         filter: (one: Datum) => isJoined(one) && estimated.has(one.series),
         x: xOf,
@@ -188,10 +167,10 @@ export function drawLines(chart: Chart, canvas: Canvas): Drawing {
         render: lines.into("data-dashed"),
       }),
       Plot.ruleX(data, {
-        filter: (one: Datum) => !one.estimate || !isJoined(one),
+        filter: hasWhisker,
         x: xOf,
-        y1,
-        y2,
+        y1: ({ low }: Datum) => onAxis(low),
+        y2: "high",
         stroke,
         render: lines.into(),
       }),

@@ -1,6 +1,6 @@
 // What every picture asks of Observable Plot.
 import * as Plot from "@observablehq/plot";
-import { group } from "d3-array";
+import { group, rollup } from "d3-array";
 import { FONT, LINE, widthOf, wrapped } from "./labels.ts";
 import { markerOf, RATIO_STEPS, SHADE_OPACITY, shadeOfRatio } from "./palette.ts";
 import type { Canvas, Look } from "./types.ts";
@@ -30,25 +30,28 @@ export function setAttributes(element: Element, attributes: Record<string, strin
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
 }
 
-export const element = ({ document }: Canvas, tag: string): SVGElement =>
-  document.createElementNS("http://www.w3.org/2000/svg", tag);
+export function element({ document }: Canvas, tag: string, attributes = {}): SVGElement {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  setAttributes(made, attributes);
+  return made;
+}
 
 /**
- * Gathers what several marks draw of `data` into one SVG group for each key, which is much faster than marks for each.
- * `into` gives a mark its `render` option, and `gathered` is the mark that shows the groups.
+ * Gathers what several marks draw of `data` into one SVG group for each series, or for each `keyOf`. That is much
+ * faster than marks for each. `into` gives a mark its `render` option, and `gathered` is the mark that shows the groups.
  */
-export function grouping<T>(
+export function grouping<T extends { series: string }>(
   canvas: Canvas,
   data: T[],
-  keyOf: (row: T) => unknown,
   attributesOf: (row: T) => Record<string, string | number>,
+  keyOf = (row: T): unknown => row.series,
 ): { into(hook?: string): Plot.RenderFunction; gathered(): SVGElement } {
   const root = element(canvas, "g");
-  const groups = new Map<unknown, Element>();
-  for (const [key, [first]] of group(data, keyOf)) {
-    groups.set(key, root.appendChild(element(canvas, "g")));
-    setAttributes(groups.get(key) as Element, attributesOf(first as T));
-  }
+  const groups = rollup(
+    data,
+    ([first]) => root.appendChild(element(canvas, "g", attributesOf(first as T))),
+    keyOf,
+  );
   const into =
     (hook?: string): Plot.RenderFunction =>
     (index, scales, values, dimensions, context, next) => {
@@ -101,9 +104,8 @@ export const raised =
       const [, exponent] = text.textContent.split("^");
       if (!exponent) continue;
       text.textContent = "2";
-      const span = text.appendChild(element(canvas, "tspan"));
-      setAttributes(span, { dy: -5, "font-size": 10 });
-      span.textContent = exponent;
+      text.appendChild(element(canvas, "tspan", { dy: -5, "font-size": 10 })).textContent =
+        exponent;
     }
     return drawn;
   };

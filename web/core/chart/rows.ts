@@ -44,13 +44,13 @@ export function drawRows(chart: Chart, canvas: Canvas): Drawing {
   const { into, gathered } = grouping(
     canvas,
     rows,
-    (row) => row,
     (row) => ({
       [isBars ? "data-bar" : "data-range"]: row.label ?? row.series,
       "data-name": row.series,
       opacity: Math.sqrt(opacityOf(chart, row)),
       ...(row.isHighlighted && { "font-weight": 700 }),
     }),
+    (row) => row,
   );
   const colour = (row: Datum) => colourOf(row.colour);
   const shown = ({ value = 0 }: Row) => (value > 0 ? value : undefined);
