@@ -123,12 +123,12 @@ test("headings rank and sort, ticks recompute, a figure opens its chart, and Bac
 test("a formula of the visitor's ranks the rows, and a wrong one says why", async ({ page }) => {
   await page.goto("charts/?curve=bn254");
   await list(page, "Rank by").selectOption("formula");
-  await page.getByLabel("Your formula").fill("3*pairing + msm_G1(n)");
+  await page.getByRole("textbox", { name: "Your formula" }).fill("3*pairing + msm_G1(n)");
   await list(page, "Size").selectOption("256");
   await expect(headline(page)).toContainText(
     "For 3*pairing + msm_G1(n) with n = 2^8, gnark-crypto",
   );
-  await page.getByLabel("Your formula").fill("<b>3*paring");
+  await page.getByRole("textbox", { name: "Your formula" }).fill("<b>3*paring");
   await expect(headline(page)).toContainText("For <b>3*paring, nothing here can be priced");
 });
 
