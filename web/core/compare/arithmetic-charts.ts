@@ -69,7 +69,8 @@ async function againstCores(
     xUnit: "count",
     data: (await Promise.all(points)).flat(),
     notes: [
-      "Other counts than the measured ones are estimates, from how each library scaled on machines with more cores.",
+      "Counts that were not measured are estimated by Amdahl's law, as fitted on servers of several sizes.",
+      "Cores are counted as the machine's own are. Where two vCPUs share a physical core, the second gains nothing.",
     ],
   };
 }

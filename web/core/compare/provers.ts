@@ -29,10 +29,10 @@ type MetricId = keyof typeof METRICS;
 const COLUMNS: Record<MetricId, [heading: string, subject: string]> = {
   prove: ["Warm proof", "proving"],
   first: ["First proof", "a first proof of"],
-  setup: ["Set-up", "setting up"],
+  proof: ["Proof size", "the size of a proof of"],
   verify: ["Verifying", "verifying"],
   memory: ["Memory", "the memory to prove"],
-  proof: ["Proof size", "the size of a proof of"],
+  setup: ["Set-up", "setting up"],
   cost: ["Cost", "the cost of proving"],
 };
 
@@ -271,7 +271,10 @@ export function proversTab(estimator: Estimator, all: Run[]): Tab {
       const contest: Contest = {
         context: [statementLabel(statement), subject, onlyMachine].filter(Boolean).join(", "),
         entrantLabel: rows === "prover" || onlyMachine ? "Prover" : "Machine",
-        measures,
+        // A phone shows three columns, so those without any figure go last.
+        measures: sort(measures, ({ id }) =>
+          lines.every((line) => !line.pointsOf(id).some(({ value }) => value)),
+        ),
         properties: propertiesFor(needs),
         entrants: kept.map((line) => entrantOf(line, measures, size)),
         notes: notesOn(keptRuns, by),

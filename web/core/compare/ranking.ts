@@ -64,11 +64,18 @@ export interface Standing {
   text: string;
 }
 
+/** A range whose two sides differ by more than this, in percent, is written with both. */
+const LOPSIDED = 25;
+
 function uncertaintyText(figure: Datum): string {
   const [low, high] = rangeOf(figure);
   if (isExact(figure) || high === Infinity || !figure.value) return "";
   if (figure.low === undefined && !isCoarse(figure)) return "";
-  return `±${Math.ceil((50 * (high - low)) / figure.value)}%`;
+  const [below, above] = [figure.value - low, high - figure.value].map((length) =>
+    Math.ceil((100 * length) / (figure.value as number)),
+  ) as [number, number];
+  const isLopsided = Math.abs(above - below) > LOPSIDED;
+  return isLopsided ? `−${below}% +${above}%` : `±${Math.max(below, above)}%`;
 }
 
 export function standingOf(ranking: Ranking, { id, unit }: Measure, figure: Datum): Standing {

@@ -24,7 +24,7 @@ mountPage(
   "devices/",
   <>
     <h1>
-      Can people's devices prove it in a browser? <a href={siteUrl("run/")}>Try yours.</a>
+      Can people's browsers prove it? <a href={siteUrl("run/")}>Try yours.</a>
     </h1>
     <Loaded load={load}>
       {({ devices, failures, tab }) => (
