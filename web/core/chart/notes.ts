@@ -78,12 +78,12 @@ export function keyOf(chart: Chart): string {
       isPlane && isMeasured && has((one) => one.estimate && !isJoined(one)),
     "≈ marks an estimate.": !isPlane && has(isEstimate),
     "A pale bar was not measured.": kind === "bars" && has((one) => one.estimate),
-    "A band is an estimate's 90% interval.": has(
+    [`A band is an estimate's ${isMeasured ? "" : "90% "}interval.`]: has(
       (one) => isJoined(one) && one.estimate && hasSpread(one),
     ),
-    [`An estimate's ${spread} is its 90% interval.`]:
+    [`An estimate's ${spread} is its ${kind === "ranges" ? "90% " : ""}interval.`]:
       kind !== "heat" && has((one) => !isJoined(one) && one.estimate && hasSpread(one)),
-    [`A measurement's ${spread} spans the central 90% of its samples.`]:
+    [`A measurement's ${spread} spans the central 90% of its samples, or the drift of its machine if that was more.`]:
       kind !== "heat" && has((one) => !one.estimate && hasSpread(one)),
     "A cross at the top is a run that failed.": isPlane && has((one) => one.value === undefined),
     "A cross is the time that it would take if it could run.":

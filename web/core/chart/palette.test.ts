@@ -100,7 +100,7 @@ test("any whole number is a colour and a marker", () => {
 });
 
 test("a ratio's shade runs from green to red", () => {
-  const redness = [1, 2, 4, 8, 16].map((ratio) => oklab(shadeOfRatio(ratio))[1]);
+  const redness = [1, 2, 4, 16, 64].map((ratio) => oklab(shadeOfRatio(ratio))[1]);
   expect([redness[0] < -0.1, redness[4] > 0.1]).toEqual([true, true]);
   for (const [better, worse] of pairs(redness)) expect(worse).toBeGreaterThan(better);
 });

@@ -61,7 +61,10 @@ export const libraryColour = (id: string): number =>
 /** The libraries of one curve differ in colour. The curves of one library differ in colour or in marker. */
 export function arithmeticLook({ library, curve }: { library: string; curve: string }): Look {
   const [own, place] = [placeIn(LIBRARIES, atAnyVersion(library)), placeIn(CURVES, curve)];
-  return { colour: libraryColour(library) + place, marker: 2 * own + place + variantOf(library) };
+  const round = (index: number) => Math.floor(index / PALETTE.length);
+  // These steps were found by search, so that no two pairs that were measured on one machine have one look.
+  const marker = own + 4 * round(own) + 9 * place + 8 * round(place) + variantOf(library);
+  return { colour: libraryColour(library) + place, marker };
 }
 
 export function machineLook(id: string): Look {
@@ -70,9 +73,9 @@ export function machineLook(id: string): Look {
 }
 
 /** A figure that is this many times the best, or more, has the last shade. */
-const WORST_RATIO = 16;
+const WORST_RATIO = 64;
 /** The shades that a key shows. */
-export const RATIO_STEPS = [1, 2, 4, 8, WORST_RATIO].map((ratio) => ({
+export const RATIO_STEPS = [1, 2, 4, 16, WORST_RATIO].map((ratio) => ({
   ratio,
   label: `${ratio}×${ratio === WORST_RATIO ? " or more" : ""}`,
 }));

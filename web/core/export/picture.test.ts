@@ -37,15 +37,15 @@ test("a heat map's file has its figures and its scale", () => {
     document,
     chartsOf().find(({ kind }) => kind === "heat"),
   );
-  for (const text of [">524 ms<", ">≈ 9.32 h<", ">16× or more<"]) expect(svg).toContain(text);
+  for (const text of [">524 ms<", ">≈ 9.32 h<", ">64× or more<"]) expect(svg).toContain(text);
 });
 
 test("a table's picture is shaded by its ratios, and has a key only then", () => {
   const table = tableOf();
   const svg = tableSvg(document, table);
-  for (const text of [table.rows[0][2], shadeOfRatio(1.6), "16× or more", table.headline])
+  for (const text of [table.rows[0][2], shadeOfRatio(1.6), "64× or more", table.headline])
     expect(svg).toContain(text);
-  expect(tableSvg(document, { ...table, ratios: undefined })).not.toContain("16× or more");
+  expect(tableSvg(document, { ...table, ratios: undefined })).not.toContain("64× or more");
 });
 
 test("each source is credited once, though it is the second of a pair", () => {

@@ -438,13 +438,15 @@ export function crossoverSentences(
     ({ value, cheaper, amount }) =>
       `${names[cheaper]} overtakes ${names[1 - cheaper]} at ${variable} = ${formatCount(value)}, at ${amount.basis === "at_least" ? "" : "an estimated "}${formatAmount(amount)}.`,
   );
-  const overlap = uncertain?.map(formatCount).join(" and ");
+  const overlap = [...new Set(uncertain?.map(formatCount))];
   return [
     `${names[first]} is cheaper ${changes.length > 0 ? "at first" : "throughout this range"}.`,
     ...sentences,
-    ...(overlap
+    ...(overlap.length > 0
       ? [
-          `Between ${variable} = ${overlap} the 90% intervals overlap in places, so the order there is uncertain.`,
+          overlap.length > 1
+            ? `Between ${variable} = ${overlap.join(" and ")} the 90% intervals overlap in places, so the order there is uncertain.`
+            : `At ${variable} = ${overlap[0]} the 90% intervals overlap, so the order there is uncertain.`,
         ]
       : []),
     ...(unsearched === undefined

@@ -48,7 +48,8 @@ export function AccuracyPlots({
     guide: extent(trials, ({ measured }) => measured).map((x = 1) => ({ x, value: 1 })),
   };
   return (
-    <div className="pair">
+    <>
+      <Figure chart={ratios} answer="Below the dotted line, the estimate was too low." />
       <Figure
         chart={{
           kind: "bars",
@@ -58,7 +59,6 @@ export function AccuracyPlots({
           data: medians,
         }}
       />
-      <Figure chart={ratios} answer="Below the dotted line, the estimate was too low." />
-    </div>
+    </>
   );
 }
