@@ -76,6 +76,19 @@ export const formulaCalled = (id: string, own = EXAMPLE_FORMULA): Formula | unde
     ? { label: "Your formula", subject: onOneLine(own) || "an empty formula", text: own }
     : READY[id];
 
+/** Loads the recipes, and every library into the estimator, with a pause after each configuration. */
+export async function prepareFormulas(
+  estimator: Estimator,
+  pause: () => Promise<unknown>,
+): Promise<void> {
+  await pause();
+  await estimator.homes({ formula: EXAMPLE_FORMULA });
+  for (const { curve, library, machine } of estimator.index.configurations) {
+    await pause();
+    await estimator.estimate({ curve, library, machine, formula: "groth16_prove(2^20)" });
+  }
+}
+
 /** A formula's column. */
 interface Priced {
   measure: Measure;

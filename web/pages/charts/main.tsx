@@ -1,5 +1,5 @@
 import { arithmeticTab } from "../../core/compare/arithmetic.ts";
-import { EXAMPLE_FORMULA, OWN_FORMULA } from "../../core/compare/formulas.ts";
+import { EXAMPLE_FORMULA, OWN_FORMULA, prepareFormulas } from "../../core/compare/formulas.ts";
 import { allConfigurations } from "../../core/views/arithmetic.ts";
 import { Compare } from "../../ui/compare/Compare.tsx";
 import { openEstimator } from "../../ui/dataset.ts";
@@ -17,6 +17,8 @@ const FIELDS = {
 async function load() {
   const estimator = await openEstimator();
   const arithmetic = arithmeticTab(estimator, await allConfigurations(estimator));
+  // So that the first formula is as quick as the next. If this fails, asking for the formula says why.
+  prepareFormulas(estimator, () => new Promise((resolve) => setTimeout(resolve))).catch(() => {});
   const tab = (link: Link<string>) => {
     if (link.text("op") === OWN_FORMULA)
       link.field("f", "Your formula, in which n is the size", EXAMPLE_FORMULA);

@@ -2,7 +2,7 @@
 import type { CSSProperties, ReactNode } from "react";
 import { hueOfRatio } from "../../core/chart/palette.ts";
 import { details, figureText } from "../../core/chart/text.ts";
-import { type Cell, columnsOf, type Entrant, type Measure } from "../../core/compare/contest.ts";
+import type { Cell, Entrant, Measure, Property } from "../../core/compare/contest.ts";
 import { figureOf, type Ranking, type Row, standingOf } from "../../core/compare/ranking.ts";
 import { absenceOf, CAVEAT, MISSING } from "../../core/compare/table.ts";
 import { Tick } from "./Tick.tsx";
@@ -31,16 +31,14 @@ function absent(entrant: Entrant, measure: Measure, isRanked: boolean): ReactNod
   );
 }
 
-export function RankingRow({
-  ranking,
-  row,
-  actions,
-}: {
+interface Props {
   ranking: Ranking;
   row: Row;
+  columns: (Measure | Property)[];
   actions: RowActions;
-}): ReactNode {
-  const { contest } = ranking;
+}
+
+export function RankingRow({ ranking, row, columns, actions }: Props): ReactNode {
   const { entrant, place, isOut } = row;
   const cell = (measure: Measure) => {
     const figure = figureOf(entrant, measure);
@@ -84,7 +82,7 @@ export function RankingRow({
           </span>
         </Tick>
       </th>
-      {columnsOf(contest).map((column) =>
+      {columns.map((column) =>
         "unit" in column ? (
           cell(column)
         ) : (

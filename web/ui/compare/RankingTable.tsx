@@ -1,5 +1,5 @@
 // Compare's table: entrants against measures, each figure shaded by its ratio to the best.
-import { type CSSProperties, type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import { type CSSProperties, type ReactNode, useState } from "react";
 import { formatCount, plural } from "../../core/base/format.ts";
 import {
   columnsOf,
@@ -15,6 +15,7 @@ import { Downloads } from "../Downloads.tsx";
 import { Notes } from "../Notice.tsx";
 import { RankingRow, type RowActions } from "./RankingRow.tsx";
 import { Tick } from "./Tick.tsx";
+import { MOST_IN_VIEW, useSideways } from "./useSideways.ts";
 
 export interface Actions extends RowActions {
   rankBy(measure: string): void;
@@ -24,6 +25,7 @@ export interface Actions extends RowActions {
 }
 
 const PAGE = 50;
+const AHEAD = 3;
 
 interface Props {
   view: View;
@@ -97,43 +99,15 @@ function Headings({ view: { ranking }, order, actions }: Props): ReactNode {
   );
 }
 
-/** How many columns are out of view on each side. It keeps the ranked one in view. */
-function useSideways({ ranking }: View) {
-  const frame = useRef<HTMLElement>(null);
-  const [hidden, setHidden] = useState<[before: number, after: number]>([0, 0]);
-  const sizes = () => {
-    const [name, column] = frame.current?.querySelectorAll<HTMLElement>("thead th") ?? [];
-    const room = (frame.current?.clientWidth ?? 0) - (name?.offsetWidth ?? 0);
-    return {
-      room,
-      start: name?.offsetWidth ?? 0,
-      column: column?.getBoundingClientRect().width || 1,
-    };
-  };
-  const count = () => {
-    const { scrollLeft = 0, scrollWidth = 0, clientWidth = 0 } = frame.current ?? {};
-    const [before, after] = [scrollLeft, scrollWidth - clientWidth - scrollLeft].map((length) =>
-      Math.round(length / sizes().column),
-    ) as [number, number];
-    setHidden((old) => (old[0] === before && old[1] === after ? old : [before, after]));
-  };
-  useLayoutEffect(() => {
-    const [box, { room, start, column }] = [frame.current as HTMLElement, sizes()];
-    const left = (box.querySelector<HTMLElement>(".ranked")?.offsetLeft ?? start) - start;
-    if (left < box.scrollLeft - 1 || left + column > box.scrollLeft + room + 1)
-      box.scrollLeft = left;
-    const observer = new ResizeObserver(count);
-    observer.observe(box);
-    return () => observer.disconnect();
-  }, [ranking.measure.id, ranking.contest.measures.length]);
-  return { frame, hidden, count };
-}
-
 export function RankingTable(props: Props): ReactNode {
   const { view, order, actions } = props;
   const { ranking } = view;
   const { contest } = ranking;
-  const { frame, hidden, count } = useSideways(view);
+  const columns = columnsOf(contest);
+  const { frame, before, inView, onScroll } = useSideways(columns.indexOf(ranking.measure));
+  const after = columns.length - before - inView;
+  // A thousand cells are slow to lay out, so those far to the right are made as they come near.
+  const made = columns.slice(0, before + inView + AHEAD);
   const listing = [contest.context, ranking.measure.id, order].join();
   const [paging, setPaging] = useState({ listing, first: 0 });
   const rows = sortedRows(ranking, order);
@@ -152,15 +126,15 @@ export function RankingTable(props: Props): ReactNode {
   return (
     <>
       <p className="quiet sideways">
-        <span>{hidden[0] > 0 && `← ${plural(hidden[0], "more column")}`}</span>
-        <span>{hidden[1] > 0 && `Scroll for ${plural(hidden[1], "more column")} →`}</span>
+        <span>{before > 0 && `← ${plural(before, "more column")}`}</span>
+        <span>{after > 0 && `Scroll for ${plural(after, "more column")} →`}</span>
       </p>
       <section
         className="ranking"
         ref={frame}
-        onScroll={count}
+        onScroll={onScroll}
         aria-label={`Ranking: ${contest.context}`}
-        style={{ "--columns": columnsOf(contest).length } as CSSProperties}
+        style={{ "--columns": Math.min(columns.length, MOST_IN_VIEW) } as CSSProperties}
       >
         <table>
           <thead>
@@ -168,7 +142,7 @@ export function RankingTable(props: Props): ReactNode {
           </thead>
           <tbody>
             {shown.map((row) => (
-              <RankingRow key={row.entrant.name} {...{ ranking, row, actions }} />
+              <RankingRow key={row.entrant.name} columns={made} {...{ ranking, row, actions }} />
             ))}
           </tbody>
         </table>
