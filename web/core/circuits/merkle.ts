@@ -64,6 +64,7 @@ export const circuitName = (circuit: MerkleCircuit): string =>
 /** The member of the family that a run names. */
 export function merkleCircuit(name: string): MerkleCircuit | undefined {
   if (name === "merkle/tuned") return LAST_STEP;
+  if (!name.startsWith("merkle/")) return undefined;
   return CIRCUITS.find((circuit) => circuitName(circuit) === name);
 }
 

@@ -12,7 +12,7 @@ import {
 import { securityOfCurve } from "../cost/security.ts";
 import { labelsOf, machineLabel } from "../formula/reports.ts";
 import { type Appearance, appearanceOf } from "../views/arithmetic.ts";
-import type { Choices } from "./contest.ts";
+import { type Choices, numbering } from "./contest.ts";
 import { chooseAmong, chooseThreads } from "./selecting.ts";
 
 /** A configuration in the table. Its `series` has one for each operation: that on the most threads allowed. */
@@ -142,9 +142,10 @@ export function chooseContenders(
     return isImported(one) ? `${name} (yours)` : name;
   };
   const elsewhere = [...new Set(guests.map(({ machine }) => machineLabel(index, machine)))];
+  const numbered = numbering();
   const contenders = rows.map((one) => ({
     ...one,
-    ...appearanceOf(index, one, nameOf(one), isByMachine),
+    ...appearanceOf(index, one, numbered(nameOf(one)), isByMachine),
     isOwn: isImported(one),
     measured: one.series,
     series: onMostThreads(one.series, limit),

@@ -125,6 +125,19 @@ test.each([{ machine: "laptop" }, { machine: "box" }, { by: "machine", library: 
   },
 );
 
+test("two machines with one label keep their own figures", async () => {
+  const phone = (id, pairing) => ({
+    ...record(id, library("a", pairing, 1), SHIPPED),
+    machine: { id, label: "Phone" },
+  });
+  const estimator = new Estimator(inMemory(buildDataset([phone("x", 1), phone("y", 7)])));
+  const tab = arithmeticTab(estimator, await allConfigurations(estimator));
+  const headline = async (link) => (await viewFor(tab, { op: "pairing", ...link })).headline;
+  expect(await headline({ machine: "x" })).toContain("1.00 ms");
+  expect(await headline({ machine: "y" })).toContain("7.00 ms");
+  expect(await headline({ by: "machine" })).toContain("7 times as fast as Phone #2");
+});
+
 test("the chart can be a ratio to one line, a time against cores, or a browser's slowdown", async () => {
   const values = ({ chart }) => new Set(chart.data.map(({ value }) => value));
   expect(values(await viewOf({ op: "msm_G1", view: "ratio", pick: "a" }))).toEqual(

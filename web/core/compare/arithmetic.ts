@@ -2,6 +2,7 @@
 import type { Configuration } from "../base/types.ts";
 import { sizeWithUnit } from "../chart/text.ts";
 import { securityOfCurve } from "../cost/security.ts";
+import { keyOf } from "../dataset/merge.ts";
 import { type Estimator, isRefused } from "../formula/estimator.ts";
 import { chooseChart } from "./arithmetic-charts.ts";
 import { operationContest, usuallyCounted } from "./arithmetic-contest.ts";
@@ -48,7 +49,7 @@ export function arithmeticTab(estimator: Estimator, all: Configuration[]): Tab {
     const redrawn = chooseChart(estimator, all, rows, by, choices);
 
     return async () => {
-      const key = [rows.context, rows.entrantLabel, rows.threads, size].join();
+      const key = [...rows.contenders.map(keyOf), rows.context, rows.threads, size].join();
       const measured = await last(key, () => operationContest(estimator, rows, operations));
       const [ticked, without] = [choices.text("count"), namesIn(choices.text("without"))];
       const counted =

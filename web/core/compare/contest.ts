@@ -103,6 +103,16 @@ export function withFigure(entrant: Entrant, id: string, found: Cell | string): 
     : { ...entrant, cells: new Map(entrant.cells).set(id, found) };
 }
 
+/** Visitors can give their machines the same name, so each name after the first of its kind gets a number. */
+export function numbering(): (name: string) => string {
+  const taken = new Map<string, number>();
+  return (name) => {
+    const count = (taken.get(name) ?? 0) + 1;
+    taken.set(name, count);
+    return count > 1 ? `${name} #${count}` : name;
+  };
+}
+
 /** What a row says under its name. */
 export const detailOf = (...facts: (string | false | 0 | undefined)[]): string =>
   facts.filter(Boolean).join(" · ");

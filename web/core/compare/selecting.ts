@@ -21,7 +21,8 @@ export function chooseAmong<Item>(
   const groups = group(items, idOf);
   const labels = new Map([...groups].map(([id, [first]]) => [id, labelOf(first as Item)]));
   const offered = [...labels].sort((a, b) => a[1].localeCompare(b[1], "en"));
-  const id = choices.choose(name, label, offered, ...preferred(groups));
+  const isChosen = groups.has(choices.text(name) ?? "");
+  const id = choices.choose(name, label, offered, ...(isChosen ? [] : preferred(groups)));
   return [labels.get(id) ?? "", groups.get(id) ?? []];
 }
 

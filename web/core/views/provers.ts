@@ -146,8 +146,15 @@ export type Naming = (run: Run) => Pick<Datum, "series"> & Look;
 export function runNames(runs: Run[]): Naming {
   const namesMachine = new Set(runs.map(({ machine }) => machine.id)).size > 1;
   const namesProver = !namesMachine || new Set(runs.map(proverName)).size > 1;
+  const ids = group(
+    runs,
+    ({ machine }) => machine.label,
+    ({ machine }) => machine.id,
+  );
+  const machineOf = ({ machine: { id, label } }: Run) =>
+    (ids.get(label)?.size ?? 0) > 1 ? `${label} (${id})` : label;
   const nameOf = (run: Run) =>
-    [namesMachine && run.machine.label, namesProver && proverName(run)].filter(Boolean).join(": ");
+    [namesMachine && machineOf(run), namesProver && proverName(run)].filter(Boolean).join(": ");
   const threads = group(runs, nameOf, (run) => run.threads);
   return (run) => {
     const [name, ofProver] = [nameOf(run), proverLook(run)];

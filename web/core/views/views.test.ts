@@ -23,6 +23,8 @@ test("runs on several machines are never joined into one series", () => {
   const on = (id, prover) => run(prover, 1, { machine: { id, label: id } });
   const seriesOf = (...runs) => runs.map(runNames(runs)).map(({ series }) => series.split(",")[0]);
   expect(seriesOf(on("x", "a"), on("y", "a"))).toEqual(["x", "y"]);
+  const alike = ["x", "y"].map((id) => run("a", 1, { machine: { id, label: "Phone" } }));
+  expect(seriesOf(...alike)).toEqual(["Phone (x)", "Phone (y)"]);
   expect(seriesOf(on("x", "a"), on("y", "a"), on("y", "b"))).toEqual(["x: a", "y: a", "y: b"]);
 });
 

@@ -9,6 +9,7 @@ import {
   detailOf,
   type Entrant,
   type Measure,
+  numbering,
 } from "../../core/compare/contest.ts";
 import type { Device } from "../../core/dataset/devices.ts";
 import { KEYED, keyedAt } from "../../runner/jobs/workload.ts";
@@ -61,9 +62,8 @@ export function workloadsOf(devices: Device[]): Measure[] {
     .map(([key]) => measureOf(key));
 }
 
-/** Visitors can give their devices the same name, so a name that is taken gets a number. */
 export function entrantsOf(devices: Device[]): Map<Device, Entrant> {
-  const taken = new Map<string, number>();
+  const numbered = numbering();
   const entrantOf = ({
     label,
     kind,
@@ -73,10 +73,7 @@ export function entrantsOf(devices: Device[]): Map<Device, Entrant> {
     machine,
     measured_on,
   }: Device): Entrant => {
-    const given = kind === "own" ? `${label} (yours)` : label;
-    const count = (taken.get(given) ?? 0) + 1;
-    taken.set(given, count);
-    const name = count > 1 ? `${given} #${count}` : given;
+    const name = numbered(kind === "own" ? `${label} (yours)` : label);
     const look = machineLook(measured_on ?? machine ?? label);
     const caveat = kind === "published" ? OTHER_CIRCUIT : undefined;
     const shared = { series: name, ...look, source, date, caveat, about: { device: name } };

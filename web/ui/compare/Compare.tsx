@@ -26,79 +26,112 @@ const TABLE_FIELDS = ["without", "pick", "count", "sort"];
 const toggled = (names: string[], name: string) =>
   (names.includes(name) ? names.filter((other) => other !== name) : [...names, name]).join("\n");
 
+/** They read the link when they are used, since the table outlives the link that it was drawn for. */
+function actionsOn(
+  link: () => Link<string>,
+  rankedBy: string,
+  view: View,
+  showChart: () => void,
+): Actions {
+  const counted = view.ranking.contest.measures.flatMap(({ id, isCounted }) =>
+    isCounted ? [id] : [],
+  );
+  const ranked = (id: string) => ({ [rankedBy]: id, sort: null, pick: null });
+  return {
+    rankBy: (id) => link().set(ranked(id)),
+    sortBy: (order) => link().set({ sort: order === BY_RANK ? null : order }),
+    open(id, name) {
+      link().set({ ...ranked(id), pick: name });
+      showChart();
+    },
+    toggleRow: (name) =>
+      link().set({ without: toggled(namesIn(link().text("without")), name) || null }),
+    toggleCounted(id) {
+      const before = namesIn(link().text("count") ?? counted.join("\n"));
+      // No operation at all is a choice too, and an empty field would mean the usual ones.
+      link().set({ ...ranked(OVERALL), count: toggled(before, id) || "\n" });
+    },
+    setNeed: (id, value) => link().set({ [id]: value }),
+  };
+}
+
+interface AnswerProps {
+  link: Link<string>;
+  /** It changes whenever the link does. */
+  state: string;
+  find(): Promise<View>;
+  rankedBy: string;
+  controls: Record<keyof Props["fields"], ReactNode>;
+}
+
+function Answer({ link, state, find, rankedBy, controls }: AnswerProps): ReactNode {
+  const { value: shown, error } = useAsync(
+    async () => ({ state, view: await find(), order: link.text("sort") ?? BY_RANK }),
+    [state],
+  );
+  const [charts, latest] = [useRef<HTMLDivElement>(null), useRef(link)];
+  latest.current = link;
+  // The table and the charts are slow to draw, so they are drawn only for a new view.
+  const [table, figures] = useMemo(() => {
+    if (!shown) return [];
+    const { view, order } = shown;
+    const actions = actionsOn(
+      () => latest.current,
+      rankedBy,
+      view,
+      () => {
+        charts.current?.focus({ preventScroll: true });
+        charts.current?.scrollIntoView();
+      },
+    );
+    return [
+      <RankingTable key="table" {...{ view, order, actions }} />,
+      [view, ...(view.others ?? [])].map(({ chart, answer }, i) => (
+        <Figure
+          key={i}
+          chart={chart}
+          answer={answer}
+          ifEmpty="There is nothing to draw for this column."
+        />
+      )),
+    ];
+  }, [shown, rankedBy]);
+  return (
+    <div className="compare" aria-busy={shown?.state !== state && error === undefined}>
+      <div className="headline" role="status">
+        <p className="lead">{shown?.view.headline ?? (error === undefined && "Ranking…")}</p>
+        <p className="quiet">{shown?.view.remarks.join(" ")}</p>
+      </div>
+      <div className="above">{controls.above}</div>
+      {error !== undefined && <Problem>{error}</Problem>}
+      {table}
+      {controls.folded}
+      <div ref={charts} className="charts" tabIndex={-1}>
+        {controls.atChart}
+        {figures}
+      </div>
+    </div>
+  );
+}
+
 export function Compare({ tab, rankedBy, fields }: Props): ReactNode {
   const names = [...new Set([rankedBy, ...Object.values(fields).flat(), ...TABLE_FIELDS])];
   const link = useLink(...names);
+  const [isUnfolded] = useState(() => fields.folded.some(link.text));
   link.onChange(rankedBy, () => ({ sort: null, pick: null }));
   const find = tab(link);
-  const key = JSON.stringify(names.map(link.text));
-  const { value: shown, error } = useAsync(
-    async () => ({ key, view: await find(), order: link.text("sort") ?? BY_RANK }),
-    [key],
-  );
-  const [isUnfolded] = useState(() => fields.folded.some(link.text));
-  const chart = useRef<HTMLDivElement>(null);
-
-  // The table is slow to draw, so it is drawn only for a new view, and its actions read the latest link.
-  const latest = useRef(link);
-  latest.current = link;
-  const table = useMemo(() => {
-    if (!shown) return null;
-    const { set } = latest.current;
-    const { measures } = shown.view.ranking.contest;
-    const counted = measures.flatMap(({ id, isCounted }) => (isCounted ? [id] : []));
-    const listIn = (name: string) =>
-      latest.current.text(name) && namesIn(latest.current.text(name));
-    const actions: Actions = {
-      rankBy: (id) => set({ [rankedBy]: id, sort: null, pick: null }),
-      sortBy: (order) => set({ sort: order === BY_RANK ? null : order }),
-      open(id, name) {
-        set({ [rankedBy]: id, sort: null, pick: name });
-        chart.current?.focus({ preventScroll: true });
-        chart.current?.scrollIntoView();
-      },
-      toggleRow: (name) => set({ without: toggled(listIn("without") || [], name) || null }),
-      // No operation at all is a choice too, and an empty field would mean the usual ones.
-      toggleCounted: (id) =>
-        set({
-          [rankedBy]: OVERALL,
-          sort: null,
-          count: toggled(listIn("count") || counted, id) || "\n",
-        }),
-      setNeed: (id, value) => set({ [id]: value }),
-    };
-    return <RankingTable view={shown.view} order={shown.order} actions={actions} />;
-  }, [shown, rankedBy]);
-
-  const view = shown?.view;
+  const placed = (some: string[]) => some.length > 0 && link.controls(...some);
+  const controls = {
+    above: placed(fields.above),
+    folded: fields.folded.length > 0 && (
+      <details open={isUnfolded}>
+        <summary>More choices</summary>
+        {placed(fields.folded)}
+      </details>
+    ),
+    atChart: placed(fields.atChart),
+  };
   return (
-    <div className="compare" aria-busy={shown?.key !== key && error === undefined}>
-      <div className="headline" role="status">
-        <p className="lead">{view?.headline ?? (error === undefined && "Ranking…")}</p>
-        {view && <p className="quiet">{view.remarks.join(" ")}</p>}
-      </div>
-      <div className="above">{link.controls(...fields.above)}</div>
-      {error !== undefined && <Problem>{error}</Problem>}
-      {table}
-      {fields.folded.length > 0 && (
-        <details open={isUnfolded}>
-          <summary>More choices</summary>
-          {link.controls(...fields.folded)}
-        </details>
-      )}
-      <div ref={chart} className="charts" tabIndex={-1}>
-        {fields.atChart.length > 0 && link.controls(...fields.atChart)}
-        {view && (
-          <Figure
-            chart={view.chart}
-            answer={view.answer}
-            ifEmpty="There is nothing to draw for this column."
-          />
-        )}
-        {view?.others?.map((figure) => (
-          <Figure key={figure.chart.title} {...figure} />
-        ))}
-      </div>
-    </div>
+    <Answer state={JSON.stringify(names.map(link.text))} {...{ link, find, rankedBy, controls }} />
   );
 }
