@@ -14,6 +14,8 @@ use crate::{
 /// The machine of the zk-Bench paper's headline figures.
 const DEFAULT_MACHINE: &str = "aws_m6i.8xlarge";
 const NAMED_ALTERNATIVES: usize = 4;
+/// The distance of a configuration that differs in its curve, its library and its machine.
+const FURTHEST: usize = 7;
 
 type Field = fn(&ConfigurationSummary) -> &str;
 
@@ -42,11 +44,10 @@ pub fn candidates<'a>(
     })?;
 
     let wanted = [curve, library, machine];
-    let is_match = |candidate: &&ConfigurationSummary| distance(candidate, wanted) == 0;
-    let found = by_nearness(index.configurations.iter().filter(is_match), wanted);
+    let found = at_distance(index, &|_| true, wanted, 0);
     if found.is_empty() {
         let asked = wanted.into_iter().flatten().collect::<Vec<_>>().join(" / ");
-        let nearest = nearest(index.configurations.iter(), wanted);
+        let nearest = nearest(index, &|_| true, wanted);
         let message = format!("There are no measurements of {asked}. The nearest: {nearest}.");
         return Err(missing(index, message));
     }
@@ -103,22 +104,35 @@ fn preference(candidate: &ConfigurationSummary) -> impl Ord + use<> {
     )
 }
 
-fn by_nearness<'a>(
-    candidates: impl Iterator<Item = &'a ConfigurationSummary>,
+/// The configurations that pass a test and are at one distance, the preferred first.
+fn at_distance<'a>(
+    index: &'a DatasetIndex,
+    passes: &dyn Fn(&ConfigurationSummary) -> bool,
     wanted: [Option<&str>; 3],
+    far: usize,
 ) -> Vec<&'a ConfigurationSummary> {
-    sorted_by_key(candidates, |candidate| (distance(candidate, wanted), preference(candidate)))
+    let found = index.configurations.iter().filter(|c| distance(c, wanted) == far && passes(c));
+    sorted_by_key(found, |candidate| preference(candidate))
 }
 
-fn nearest<'a>(
-    candidates: impl Iterator<Item = &'a ConfigurationSummary>,
+fn nearest(
+    index: &DatasetIndex,
+    passes: &dyn Fn(&ConfigurationSummary) -> bool,
     wanted: [Option<&str>; 3],
 ) -> String {
-    let candidates = by_nearness(candidates, wanted);
-    let named = candidates.iter().take(NAMED_ALTERNATIVES);
-    let names: Vec<_> =
-        named.map(|c| format!("{} / {} / {}", c.curve, c.library, c.machine)).collect();
-    match candidates.len() - names.len() {
+    // Only the nearest are named, and sorting the rest would cost more than an estimate.
+    let mut names = Vec::new();
+    for far in 0..=FURTHEST {
+        if names.len() < NAMED_ALTERNATIVES {
+            for c in at_distance(index, passes, wanted, far)
+                .iter()
+                .take(NAMED_ALTERNATIVES - names.len())
+            {
+                names.push(format!("{} / {} / {}", c.curve, c.library, c.machine));
+            }
+        }
+    }
+    match index.configurations.iter().filter(|c| passes(c)).count() - names.len() {
         0 => names.join("; "),
         more => format!("{}; and {more} more", names.join("; ")),
     }
@@ -132,9 +146,9 @@ pub fn alternatives(
     operation: &str,
     limits_threads: bool,
 ) -> String {
-    let having =
-        index.configurations.iter().filter(|c| c.operations.iter().any(|o| o == operation));
-    match nearest(having, [Some(&id.curve), Some(&id.library), Some(&id.machine)]).as_str() {
+    let has_it = |c: &ConfigurationSummary| c.operations.iter().any(|o| o == operation);
+    match nearest(index, &has_it, [Some(&id.curve), Some(&id.library), Some(&id.machine)]).as_str()
+    {
         "" => format!("No configuration has it.{}", upstream_hint(index)),
         names if limits_threads => format!("Without a limit on threads, these have it: {names}."),
         names => format!("These have it: {names}."),

@@ -14,6 +14,8 @@ use crate::growth::{Sibling, Work};
 pub struct Store {
     pub index: DatasetIndex,
     pub series: Vec<Series>,
+    /// Where each configuration's series end among them. A search by configuration skips the rest.
+    ends: Vec<usize>,
 }
 
 pub struct Series {
@@ -37,11 +39,24 @@ impl Series {
 
 impl Store {
     pub fn new(index: DatasetIndex) -> Self {
-        Self { index, series: Vec::new() }
+        Self { index, series: Vec::new(), ends: Vec::new() }
     }
 
     pub fn hardware(&self, machine: &str) -> Option<&Machine> {
         self.index.machines.iter().find(|known| known.id == machine).map(|known| &known.hardware)
+    }
+
+    /// The places in `series` of those whose configuration is wanted.
+    pub fn positions(&self, is_wanted: &dyn Fn(&ConfigurationId) -> bool) -> Vec<usize> {
+        let mut positions = Vec::new();
+        let mut start = 0;
+        for &end in &self.ends {
+            if is_wanted(&self.series[start].configuration) {
+                (start..end).for_each(|position| positions.push(position));
+            }
+            start = end;
+        }
+        positions
     }
 
     pub fn load(&mut self, configurations: Vec<Configuration>) {
@@ -57,6 +72,13 @@ impl Store {
             }));
         }
         self.series.iter_mut().for_each(|series| series.siblings = OnceCell::new());
+        self.ends.clear();
+        for (at, series) in self.series.iter().enumerate() {
+            if self.series.get(at + 1).is_none_or(|next| next.configuration != series.configuration)
+            {
+                self.ends.push(at + 1);
+            }
+        }
     }
 }
 

@@ -73,7 +73,11 @@ impl<'a> Pricer<'a> {
         let Query { curve, library, machine, threads: thread_limit, .. } = query.clone();
         let id = select::candidates(&store.index, &Selection { curve, library, machine })?[0];
         let id = select::id_of(id);
-        let mut series: Vec<_> = store.series.iter().filter(|s| s.configuration == id).collect();
+        let mut series: Vec<_> = store
+            .positions(&|other| *other == id)
+            .into_iter()
+            .map(|at| &store.series[at])
+            .collect();
         if series.is_empty() {
             return Err(ErrorKind::UnknownConfiguration(format!(
                 "The figures of {} are not loaded.",

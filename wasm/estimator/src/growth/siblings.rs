@@ -44,12 +44,13 @@ fn find(store: &Store, series: &Series) -> Vec<Sibling> {
     let (sizes, times) = (&series.data.sizes, &series.data.times);
     let last = sizes.len() - 1;
     let compared = last.saturating_sub(COMPARED)..last;
-    let siblings = store.series.iter().enumerate().filter_map(|(position, other)| {
+    let of_library = store.positions(&|id| id.library == series.configuration.library);
+    let siblings = of_library.into_iter().filter_map(|position| {
+        let other = &store.series[position];
         let same_operation =
             std::ptr::eq(series.operation, other.operation) && series.arguments == other.arguments;
         let both_msm = [series, other].iter().all(|s| is_dense_msm(s.operation));
-        let same_code = other.configuration.library == series.configuration.library
-            && other.data.library_version == series.data.library_version
+        let same_code = other.data.library_version == series.data.library_version
             && (same_operation || both_msm);
         // Nobody has checked a visitor's or a user's figures, so they speak only for their own machine.
         let is_trusted = !matches!(other.data.kind, SourceKind::Submitted | SourceKind::Imported)
