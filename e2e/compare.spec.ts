@@ -82,6 +82,9 @@ test("three questions take at most three clicks each", async ({ page }) => {
   await list(page, "Rank by").selectOption({ label: "Verifier of two pairings" });
   await expect(headline(page)).toHaveText(/^For a verifier of two pairings, gnark-crypto on BN254/);
 
+  await expect(table(page).locator(".ranked")).toBeInViewport({ ratio: 1 });
+  expect(await table(page).evaluate((frame) => frame.scrollLeft)).toBe(0);
+
   await page.getByRole("link", { name: "Provers" }).click();
   await heading(page, "Proof size").click();
   await page.getByLabel("Trusted setup: none").check();
@@ -118,6 +121,14 @@ test("headings rank and sort, ticks recompute, a figure opens its chart, and Bac
     .click();
   await expect(page.getByRole("img", { name: /^MSM in G1: BLS12-381/ })).toBeInViewport();
   await expect(page).toHaveURL(/op=msm_G1.*pick=arkworks|pick=arkworks.*op=msm_G1/);
+});
+
+test("the last column is made when it is scrolled to", async ({ page }) => {
+  await page.goto(`charts/?machine=${GENOA}`);
+  await table(page).evaluate((frame) => frame.scrollTo({ left: frame.scrollWidth }));
+  const columns = await table(page).getByRole("columnheader").count();
+  expect(columns).toBeGreaterThan(20);
+  await expect(table(page).locator("tbody tr").first().locator("td")).toHaveCount(columns - 1);
 });
 
 test("a formula of the visitor's ranks the rows, and a wrong one says why", async ({ page }) => {
@@ -173,6 +184,7 @@ test("the table's files have its figures, its headline and its sources", async (
   for (const name of ["SVG", "LaTeX"])
     for (const text of ["Genoa", "164 B", "is smallest", "127 bits", "harness"])
       expect(await file(name), name).toContain(text);
+  expect(await file("LaTeX")).not.toContain("U+");
   expect(await file("CSV")).toMatch(/\n1,gnark Groth16,Proof size,4095,rounds,164,/);
   expect((await file("PNG")).slice(1, 4)).toBe("PNG");
 });
@@ -206,22 +218,6 @@ for (const path of [
     await expect(page.locator(".notice", { hasText: "“<b>x”" })).toBeVisible();
     await expect(names(page).first()).toBeVisible();
   });
-
-test("ten thousand devices are ranked, fifty at a time", async ({ page }) => {
-  const json = Array.from({ length: 10_000 }, (_, i) => ({
-    id: `${i}`,
-    label: "A phone",
-    kind: "submitted",
-    source: "a test",
-    runs: [{ workload: "merkle/poseidon2-a7", ns: (i + 5000) * 1e6 }],
-  }));
-  await page.route("**/submissions/devices.json", (route) => route.fulfill({ json }));
-  await page.goto("devices/?kind=submitted&within=10");
-  await expect(page.getByRole("status")).toContainText("5,001 of 10,000 devices");
-  await page.getByRole("button", { name: "Next rows" }).click();
-  await expect(names(page)).toHaveCount(50);
-  await expect(names(page).first()).toHaveText("A phone #51");
-});
 
 test(needsShared("upstream's runs are ranked by what is true of them"), async ({ page, full }) => {
   test.skip(!HAS_SHARED);

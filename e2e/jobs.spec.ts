@@ -47,6 +47,7 @@ test("a LaTeX table of a formula in n on three curves", async ({ page }) => {
   for (const curve of ["BN254", "BLS12-381", "BLS12-377"])
     await page.getByRole("checkbox", { name: curve }).check();
   await expect(page.locator("g[data-line]")).toHaveCount(3);
+  await page.getByRole("button", { name: "As a table" }).click();
   expect(await downloaded(page, "LaTeX")).toMatch(
     /n & BLS12-377 & BLS12-381 & BN254 \\\\[\s\S]*\$2\^\{20\}\$( & [^&]+){3} \\\\/,
   );
@@ -76,7 +77,9 @@ test("a submitted device appears once, as text, and counts if it crashed", async
   await expect(page.getByRole("status")).toContainText(
     "0% prove within 2.00 s: 0 of 1 device, counting 1 that crashed.",
   );
-  await expect(page.locator("[data-bar]")).toHaveText(/^<img src=x>.*failed$/);
+  await expect(page.getByRole("region", { name: /^Ranking/ }).locator("tbody tr")).toHaveText(
+    /^<img src=x>.*failed$/,
+  );
 });
 
 test("ten thousand devices draw no more than a few", async ({ page }) => {
@@ -97,7 +100,9 @@ test("ten thousand devices draw no more than a few", async ({ page }) => {
   await expect(page.getByRole("status")).toContainText(
     "45% prove within 5.00 s: 4,500 of 10,000 devices, counting 1,000 that crashed.",
   );
-  await page.getByLabel("Places").selectOption("2");
-  await expect(page.locator("[data-bar]").first()).toContainText("21. Made-up 23");
-  expect(await page.locator("svg *").count()).toBeLessThan(500);
+  await page.getByRole("button", { name: "Next rows" }).click();
+  await expect(page.getByRole("rowheader")).toHaveCount(50);
+  await expect(page.getByRole("rowheader").first()).toContainText("51. Made-up 56");
+  await expect(page.locator(".chart svg")).toHaveCount(2);
+  expect(await page.locator("svg *").count()).toBeLessThan(600);
 });

@@ -59,7 +59,7 @@ for (const hasUpstream of [false, true])
     hasUpstream ? needsShared("with the upstream data") : "on our own records",
     async () => {
       const upstream = hasUpstream && HAS_SHARED ? `${SHARED}/upstream` : undefined;
-      const { records, papers } = await readSources(upstream);
+      const { records } = await readSources(upstream);
       const evidence = evidenceOf(...records);
       const machines = evidence.estimator.index.machines.map(({ id }) => id);
       const finished = evidence.runs.filter(

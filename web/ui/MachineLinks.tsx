@@ -12,10 +12,12 @@ export function MachineLinks({ record }: { record: BenchRecord }): ReactNode {
   const machine = machineOf(record).id;
   const size = points.at(-1)?.size ?? 1;
   const f = isSized(operation) ? formatCall(operation, size) : operation;
+  // An import stands beside the libraries of any machine, and the usual one has the most.
+  const where = record.source.kind !== "imported" && { machine };
   const compared = {
     op: operation,
     curve,
-    machine,
+    ...where,
     ...(isSized(operation) && { size: `${size}` }),
   };
   return (

@@ -1,5 +1,7 @@
 // What a reader must be told beside a chart: what its marks mean, and what makes it less than fair.
+
 import { extent, group } from "d3-array";
+import { listed } from "../base/prose.ts";
 import type { RuntimeKind } from "../base/types.ts";
 import { dashedIn, drawable, joinedIn } from "./series.ts";
 import type { Chart, Datum } from "./types.ts";
@@ -10,8 +12,6 @@ const RUNTIMES: Record<RuntimeKind, string> = {
   node: "in Node",
   native: "natively",
 };
-
-const listed = (items: string[]) => new Intl.ListFormat("en").format(items);
 
 const distinct = <T>(data: Datum[], read: (datum: Datum) => T | undefined): T[] => [
   ...new Set(data.flatMap((datum) => read(datum) ?? [])),

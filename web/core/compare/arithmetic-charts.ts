@@ -11,6 +11,7 @@ import { type Choices, labelWithSize, type Measure } from "./contest.ts";
 import { estimatedDatum } from "./formulas.ts";
 import { callOf, measuredLine, seriesOf } from "./operations.ts";
 import { OVERALL } from "./overall.ts";
+import { figureOf } from "./ranking.ts";
 import { charted, type Shown, type View } from "./view.ts";
 
 const CORES = [1, 2, 4, 8, 16, 32, 64];
@@ -41,7 +42,7 @@ function againstBaseline(chart: Chart, baseline: string): Chart {
 /** Measured where a thread count was measured at this size, and otherwise rescaled by the estimator. */
 async function againstCores(
   estimator: Estimator,
-  { title, unit, picked }: Chart,
+  { title, unit, picked, notes = [] }: Chart,
   { id, at }: Measure,
   contenders: Contender[],
   queryFor: (contender: Contender) => Query,
@@ -60,6 +61,10 @@ async function againstCores(
     ];
   };
   const points = contenders.flatMap((one) => CORES.map((cores) => pointOf(one, cores)));
+  const data = (await Promise.all(points)).flat();
+  const absent = contenders.flatMap(({ name }) =>
+    data.some(({ series }) => series === name) ? [] : name,
+  );
   return {
     kind: "lines",
     title,
@@ -67,8 +72,14 @@ async function againstCores(
     picked,
     xLabel: "Cores",
     xUnit: "count",
-    data: (await Promise.all(points)).flat(),
+    data,
     notes: [
+      ...notes,
+      ...(absent.length > 0
+        ? [
+            `The cores that these ran on are not known, so they are not drawn: ${absent.join("; ")}.`,
+          ]
+        : []),
       "Counts that were not measured are estimated by Amdahl's law, as fitted on servers of several sizes.",
       "Cores are counted as the machine's own are. Where two vCPUs share a physical core, the second gains nothing.",
     ],
@@ -154,7 +165,9 @@ export function chooseChart(
   );
   return async ({ ranking, chart, answer }, queryFor) => {
     const { measure } = ranking;
-    const drawn = charted(ranking, chart.picked).map(({ name }) => called(name));
+    const drawn = charted(ranking, chart.picked).flatMap((one) =>
+      figureOf(one, measure) ? called(one.name) : [],
+    );
     switch (id) {
       case "element":
         return { chart: perElement(chart), answer };

@@ -46,7 +46,7 @@ function emptyEntrant({ name, isOwn, curve, series }: Contender): Entrant {
 /** Its entrants are in the order of the contenders. */
 export async function operationContest(
   estimator: Estimator,
-  { contenders, called, context, entrantLabel, remarks }: Contenders,
+  { contenders, called, context, entrantLabel }: Contenders,
   measures: Measure[],
 ): Promise<Contest> {
   const byId = new Map(measures.map((measure) => [measure.id, measure]));
@@ -71,7 +71,7 @@ export async function operationContest(
     measures,
     properties: [{ id: "security", label: "Security" }],
     entrants,
-    notes: remarks,
+    notes: [],
     lineOf: ({ name }, measure) => operationLine(estimator, called(name), measure),
   };
 }

@@ -157,8 +157,11 @@ export function chooseContenders(
     context: `${hasOneCurve ? curveLabel(rows[0]?.curve ?? "") : label}, ${subject}`,
     entrantLabel: isByMachine ? "Machine" : hasOneCurve ? "Library" : "Library and curve",
     threads: limit < Infinity ? limit : undefined,
-    remarks:
-      guests.length > 0 && !isByMachine
+    remarks: isByMachine
+      ? [
+          `This compares machines on ${subject} with ${label}${guests.length > 0 ? ", and your own libraries beside it" : ""}.`,
+        ]
+      : guests.length > 0
         ? [
             `Your figures are from ${elsewhere.join("; ")}, and the others from ${subject}, so part of any difference is the hardware.`,
           ]

@@ -28,7 +28,9 @@ const names = (rows) => rows.map(({ entrant }) => entrant.name);
 
 test("the overall score is a geometric mean, and a row that lacks an operation says so", async () => {
   const view = await viewOf({});
-  expect(view.headline).toBe("Over MSM in G1 and pairing, b is fastest, 2 times as fast as a.");
+  expect(view.headline).toBe(
+    "Over MSM in G1 and pairing at size 2^20, b is fastest, 2 times as fast as a.",
+  );
   expect(tableOf(view).rows.map(([name, , ...cells]) => [name, ...cells])).toEqual([
     ["b", "1×", "1.05 s (1×)", "2.00 ms (4×)", "100 bits"],
     ["a", "2×", "8.39 s (8×)", "1.00 ms (2×)", "100 bits"],
@@ -124,6 +126,33 @@ test.each([{ machine: "laptop" }, { machine: "box" }, { by: "machine", library: 
     if (!link.by) expect(view.remarks[0]).toMatch(/from laptop, and the others from box.*hardware/);
   },
 );
+
+test("a formula, the overall score and their charts keep the caveats of their measurements", async () => {
+  const box = {
+    ...BOX,
+    series: [...library("a", 1, 1, { note: "It is variable-time." }), ...library("b", 2, 2)],
+  };
+  for (const op of ["overall", "two_pairings"]) {
+    const { remarks, chart } = await viewOf({ op }, [box]);
+    for (const said of [remarks, chart.notes])
+      expect(said.join(" "), op).toMatch(/a: .*pairing: It is variable-time/);
+  }
+});
+
+test("a ranking at another size than the chosen one says so, and so does its chart", async () => {
+  const box = {
+    ...BOX,
+    series: [
+      ...BOX.series,
+      series("fft", 0, { library: "a", points: [{ size: 2 ** 24, time: 1e9 }] }),
+    ],
+  };
+  const { remarks, chart } = await viewOf({ op: "msm_G1", size: String(2 ** 24) }, [box]);
+  for (const said of [remarks, chart.notes])
+    expect(said[0]).toBe(
+      "Too little was measured near 2^24, so this has MSM in G1 at 2^20 points.",
+    );
+});
 
 test("two machines with one label keep their own figures", async () => {
   const phone = (id, pairing) => ({

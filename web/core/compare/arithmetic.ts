@@ -1,4 +1,5 @@
 // The Arithmetic tab: libraries and curves, or machines, against operations.
+import { listed } from "../base/prose.ts";
 import type { Configuration } from "../base/types.ts";
 import { sizeWithUnit } from "../chart/text.ts";
 import { securityOfCurve } from "../cost/security.ts";
@@ -7,7 +8,7 @@ import { type Estimator, isRefused } from "../formula/estimator.ts";
 import { chooseChart } from "./arithmetic-charts.ts";
 import { operationContest, usuallyCounted } from "./arithmetic-contest.ts";
 import { type Contenders, chooseContenders, isStrong, STRONG_BITS } from "./arithmetic-rows.ts";
-import { type Cell, type Contest, namesIn } from "./contest.ts";
+import { type Cell, type Contest, labelWithSize, namesIn } from "./contest.ts";
 import { formulaCalled, formulaChoices, priceFormula, withFormula } from "./formulas.ts";
 import { operationMeasures, sizesOf } from "./operations.ts";
 import { OVERALL, withOverall } from "./overall.ts";
@@ -24,6 +25,16 @@ function strongRemark(ranking: Ranking, { called }: Contenders): string[] {
   if (!bits || bits >= STRONG_BITS || strong.length === 0) return [];
   const weak = `${called(best.series).labels.curve} has ${bits} bits of security.`;
   return [`${weak} At ${STRONG_BITS} bits or more, ${clauseOn(strong, ranking.measure)}.`];
+}
+
+/** The operations of the ranking that could not be shown at the chosen size. */
+function sizeRemarks({ contest, measure }: Ranking, size: number): string[] {
+  const ranked =
+    measure.id === OVERALL ? contest.measures.filter(({ isCounted }) => isCounted) : [measure];
+  const moved = ranked.filter(({ at }) => at !== undefined && at !== size).map(labelWithSize);
+  return moved.length > 0
+    ? [`Too little was measured near ${sizeWithUnit(size)}, so this has ${listed(moved)}.`]
+    : [];
 }
 
 export function arithmeticTab(estimator: Estimator, all: Configuration[]): Tab {
@@ -62,12 +73,13 @@ export function arithmeticTab(estimator: Estimator, all: Configuration[]): Tab {
         by === OVERALL
           ? "nothing can be ranked. Tick operations that some row has."
           : priced?.problem && `nothing here can be priced. ${priced.problem}`;
-      const view = await viewOf(contest, by, choices, ifNone);
-      return {
-        ...view,
-        remarks: [...rows.remarks, ...strongRemark(view.ranking, rows), ...view.remarks],
-        ...(await redrawn(view, priced?.queryFor)),
-      };
+      const warningsOn = (ranking: Ranking) => [
+        ...rows.remarks,
+        ...sizeRemarks(ranking, size),
+        ...strongRemark(ranking, rows),
+      ];
+      const view = await viewOf(contest, by, choices, { ifNone, warningsOn });
+      return { ...view, ...(await redrawn(view, priced?.queryFor)) };
     };
   };
 }

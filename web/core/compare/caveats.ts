@@ -1,6 +1,6 @@
 // What must be said of single figures: that they failed, or are not quite like the others.
 import { group } from "d3-array";
-import { listed } from "../views/verdict.ts";
+import { listed } from "../base/prose.ts";
 import { type Entrant, inProse, type Measure } from "./contest.ts";
 
 const MOST_NAMED = 4;

@@ -148,11 +148,13 @@ export async function priceFormula(
   const cellOf = (answer: Estimate | Refused, i: number): Cell | string => {
     if (isRefused(answer)) return causeOf(answer.error);
     if (lacksMemory(answer)) return "The machine lacks the memory for it.";
-    const substituted = answer.notes.filter(({ kind }) => kind === "substitution");
+    const caveats = answer.notes.filter(
+      ({ kind }) => kind === "substitution" || kind === "measurement",
+    );
     return {
       ...estimatedDatum(contenders[i] as Contender, answer.amount, onOneLine(text)),
       x: at,
-      caveat: substituted.map(({ message }) => message).join(" ") || undefined,
+      caveat: caveats.map(({ message }) => message).join(" ") || undefined,
     };
   };
   const unit = answers.find((answer): answer is Estimate => !isRefused(answer))?.amount.unit;
@@ -173,7 +175,9 @@ export async function priceFormula(
       at,
       sizeUnit,
     },
-    cells: new Map(contenders.map(({ name }, i) => [name, cells[i] as Cell | string])),
+    cells: new Map(
+      contenders.map(({ name }, i) => [name, unit ? (cells[i] as Cell | string) : "not priced"]),
+    ),
     problem: unit ? undefined : (cells[0] as string),
     queryFor,
   };

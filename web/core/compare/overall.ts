@@ -1,7 +1,8 @@
 // One score for several measures: the geometric mean of an entrant's figures, over the best such mean.
 import { mean, min, sort } from "d3-array";
 import { plural } from "../base/format.ts";
-import { listed } from "../views/verdict.ts";
+import { listed } from "../base/prose.ts";
+import { sizeWithUnit } from "../chart/text.ts";
 import {
   type Cell,
   type Contest,
@@ -28,6 +29,12 @@ function meanOf(figures: Cell[]): Cell {
   return {
     ...{ series, colour, marker, version, date, source, runtime },
     about: { ...about, operation: "Overall" },
+    caveat:
+      [
+        ...new Set(
+          figures.flatMap(({ about, caveat }) => (caveat ? `${about?.operation}: ${caveat}` : [])),
+        ),
+      ].join(" ") || undefined,
     value: of("value"),
     ...(figures.some(({ low }) => low) && { low: of("low"), high: of("high") }),
     estimate: estimates.includes("at_least") ? "at_least" : estimates[0],
@@ -58,12 +65,15 @@ export function withOverall(contest: Contest, ticked: string[], without: string[
       return withFigure(entrant, OVERALL, score ? relative(score) : gap);
     },
   );
+  const isMany = counted.length > MOST_NAMED || counted.length === 0;
+  const what = isMany ? plural(counted.length, "operation") : listed(counted.map(inProse));
+  const sizes = new Set(counted.flatMap(({ at }) => at ?? []));
   const overall: Measure = {
     id: OVERALL,
     label: "Overall",
     unit: "ratio",
     lowest: "fastest",
-    opening: `Over ${counted.length > MOST_NAMED || counted.length === 0 ? plural(counted.length, "operation") : listed(counted.map(inProse))}`,
+    opening: `Over ${what}${sizes.size === 1 ? ` at size ${sizeWithUnit([...sizes][0] as number)}` : ""}`,
     method: `The overall score is the geometric mean of the times for ${listed(counted.map(labelWithSize)) || "the ticked operations"}, over the best such mean.`,
   };
   return { ...contest, measures: [overall, ...measures], entrants };

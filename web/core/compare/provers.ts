@@ -11,7 +11,7 @@ import { needsIn, propertiesFor, relabelNotes } from "./needs.ts";
 import { paretoChart, withRecipes } from "./prover-charts.ts";
 import { entrantOf, type Measured, type MetricId, measuredIn, runAt } from "./prover-lines.ts";
 import { chooseRuns } from "./prover-rows.ts";
-import { rankedFigures } from "./ranking.ts";
+import { type Ranking, rankedFigures } from "./ranking.ts";
 import { keepingLast } from "./selecting.ts";
 import { type Tab, viewOf } from "./view.ts";
 
@@ -51,8 +51,7 @@ function notesOn(runs: Run[], by: MetricId): string[] {
 }
 
 /** What would keep many from using the prover that comes first. */
-function warningsOn(run: Run | undefined): string[] {
-  if (!run) return [];
+function drawbacksOf(run: Run): string[] {
   const [{ zeroKnowledge }, prover] = [traitsOf(run), findProver(run.prover)];
   const caveat = prover && caveatOf(prover);
   const lack = zeroKnowledge === false ? "is not" : "is not known to be";
@@ -133,17 +132,18 @@ export function proversTab(estimator: Estimator, all: Run[]): Tab {
       };
       const ifNone =
         kept.length === 0 ? "no prover here is known to meet all of these needs." : undefined;
-      const view = await viewOf(contest, by, choices, ifNone);
-      const [lowest] = rankedFigures(view.ranking);
-      const first = kept.find(({ name }) => name === lowest?.series);
       const left = lines.length - kept.length;
+      const warningsOn = (ranking: Ranking) => {
+        const [lowest] = rankedFigures(ranking);
+        const first = kept.find(({ name }) => name === lowest?.series);
+        return [
+          ...(left > 0 ? [`Your needs leave out ${left} of ${lines.length}.`] : []),
+          ...(first ? drawbacksOf(runAt(first, size)) : []),
+        ];
+      };
+      const view = await viewOf(contest, by, choices, { ifNone, warningsOn });
       return {
         ...view,
-        remarks: [
-          ...(left > 0 ? [`Your needs leave out ${left} of ${lines.length}.`] : []),
-          ...warningsOn(first && runAt(first, size)),
-          ...view.remarks,
-        ],
         chart: recipes === "show" ? await withRecipes(view.chart, estimator, runs) : view.chart,
         others: paretoChart(view.ranking, what),
       };

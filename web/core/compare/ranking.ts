@@ -1,5 +1,5 @@
 // A contest in order of one of its measures, with each figure held against the best of its column.
-import { ascending, least, sort } from "d3-array";
+import { ascending, least, rank as ranks, sort } from "d3-array";
 import type { Datum } from "../chart/types.ts";
 import { isCoarse, ratioText } from "../views/verdict.ts";
 import { beats, isExact, rangeOf } from "../views/winners.ts";
@@ -37,8 +37,10 @@ export function rank(contest: Contest, by: string, without: string[]): Ranking {
     kept.filter((entrant) => figureOf(entrant, measure)),
     valueIn(measure),
   );
+  // Equal figures share a place.
+  const places = ranks(ranked, valueIn(measure));
   const rows = [
-    ...ranked.map((entrant, i) => ({ entrant, place: i + 1, isOut: false })),
+    ...ranked.map((entrant, i) => ({ entrant, place: (places[i] as number) + 1, isOut: false })),
     ...kept.filter((one) => !figureOf(one, measure)).map((entrant) => ({ entrant, isOut: false })),
     ...entrants
       .filter(({ name }) => without.includes(name))

@@ -1,4 +1,5 @@
 // A ranking as a table that can be exported, and the words that explain its marks.
+import { listed } from "../base/prose.ts";
 import type { Table } from "../base/table.ts";
 import { BASE_UNITS, figureText } from "../chart/text.ts";
 import { cellNotes } from "./caveats.ts";
@@ -6,6 +7,7 @@ import {
   type Contest,
   type Entrant,
   hasSizesApart,
+  inProse,
   labelWithSize,
   type Measure,
 } from "./contest.ts";
@@ -86,13 +88,15 @@ function dataOf(ranking: Ranking): Table["data"] {
   );
 }
 
-/** It has the `shown` rows, and leaves out the columns that the visitor has not ticked. Its data has everything. */
+/** It has the `shown` rows, and leaves out the columns that are empty or not ticked. Its data has everything. */
 export function rankingTable({ ranking, headline, remarks }: View, shown: Row[]): Table {
   const { contest } = ranking;
   const rows = shown.filter(({ isOut }) => !isOut);
-  const measures = contest.measures.filter(
+  const wanted = contest.measures.filter(
     (one) => one.isCounted !== false || one === ranking.measure,
   );
+  const measures = wanted.filter(({ id }) => rows.some(({ entrant }) => entrant.cells.has(id)));
+  const empty = wanted.filter((one) => !measures.includes(one)).map(inProse);
   const standings = rows.map(({ entrant }) =>
     measures.map((measure) => {
       const figure = figureOf(entrant, measure);
@@ -132,6 +136,9 @@ export function rankingTable({ ranking, headline, remarks }: View, shown: Row[])
     data: dataOf(ranking),
     legend: legendOf(rows, measures),
     sources: [...new Set(standings.flat().flatMap((one) => one?.figure.source ?? []))],
-    notes: notesOn(contest, rows, measures),
+    notes: [
+      ...(empty.length > 0 ? [`No row has a figure for ${listed(empty)}.`] : []),
+      ...notesOn(contest, rows, measures),
+    ],
   };
 }

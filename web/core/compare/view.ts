@@ -1,8 +1,9 @@
 // What a tab of Compare shows: a headline, a table and a chart, which all come from one ranking.
 import { formatCount } from "../base/format.ts";
+import { capitalised, listed } from "../base/prose.ts";
 import type { Chart } from "../chart/types.ts";
 import { sizesIn } from "../views/sizes.ts";
-import { capitalised, crossing, winnerClause } from "../views/verdict.ts";
+import { crossing, winnerClause } from "../views/verdict.ts";
 import { cellNotes } from "./caveats.ts";
 import {
   type Cell,
@@ -19,6 +20,8 @@ import { type Ranking, rank, rankedFigures } from "./ranking.ts";
 const FEW_LINES = 12;
 const BEST_LINES = 8;
 const MOST_BARS = 20;
+/** In multiples of the best. */
+const LONGEST_BAR = 20;
 
 /** A chart, and the sentence that says what it shows. */
 export interface Shown {
@@ -47,17 +50,28 @@ export function charted({ rows }: Ranking, picked?: string, limit?: number): Ent
   );
 }
 
-async function chartOf(ranking: Ranking, picked?: string): Promise<Chart> {
-  const { contest, measure, rows } = ranking;
+/** Bars are on a linear axis, where one that is far longer than the best would make slivers of the rest. */
+function barCount(figures: Cell[]): number {
+  const near = figures.filter(({ value = 0 }) => value <= LONGEST_BAR * (figures[0]?.value ?? 0));
+  return near.length === figures.length
+    ? MOST_BARS
+    : Math.min(Math.max(near.length, BEST_LINES), MOST_BARS);
+}
+
+async function chartOf(ranking: Ranking, figures: Cell[], picked?: string): Promise<Chart> {
+  const { contest, measure } = ranking;
   const { at, unit, sizeUnit } = measure;
   const lines = at ? charted(ranking, picked).map((one) => contest.lineOf(one, measure)) : [];
   const points = (await Promise.all(lines)).flat();
   const isAgainstSize = sizesIn(points).length > 1;
   const data = isAgainstSize
     ? points
-    : charted(ranking, picked, MOST_BARS).flatMap(({ cells }) => cells.get(measure.id) ?? []);
+    : charted(ranking, picked, barCount(figures)).flatMap(
+        ({ cells }) => cells.get(measure.id) ?? [],
+      );
   const drawn = new Set(data.map(({ series }) => series));
-  const hidden = rows.filter(({ entrant, place }) => place && !drawn.has(entrant.name)).length;
+  const hidden = figures.filter(({ series }) => !drawn.has(series)).length;
+  const entrants = contest.entrants.filter(({ name }) => drawn.has(name));
   return {
     kind: isAgainstSize ? "lines" : "bars",
     title: `${isAgainstSize ? measure.label : labelWithSize(measure)}: ${contest.context}`,
@@ -68,11 +82,8 @@ async function chartOf(ranking: Ranking, picked?: string): Promise<Chart> {
     picked: picked && drawn.has(picked) ? picked : undefined,
     notes: [
       measure.method ?? [],
-      cellNotes(
-        contest.entrants.filter(({ name }) => drawn.has(name)),
-        [measure],
-      ),
-      hidden > 0 ? `The chart leaves out ${hidden} that rank lower.` : [],
+      cellNotes(entrants, [measure]),
+      hidden > 0 ? `The chart leaves out ${formatCount(hidden)} that rank lower.` : [],
     ].flat(),
   };
 }
@@ -84,26 +95,60 @@ function caveatsOf(ranking: Ranking, figures: Cell[]): string[] {
   return cellNotes(named, [ranking.measure]);
 }
 
+/** Where one program is compared on several machines, a newer version can pass for a faster machine. */
+function versionRemark(figures: Cell[]): string[] {
+  const programs = new Set(figures.map(({ about }) => about?.prover ?? about?.library));
+  const versions = [...new Set(figures.flatMap(({ version }) => version ?? []))].sort();
+  return programs.size === 1 && versions.length > 1
+    ? [`They ran different versions: ${listed(versions)}.`]
+    : [];
+}
+
+function unrankedRemark({ rows }: Ranking, figures: Cell[]): string[] {
+  const count = rows.filter(({ place, isOut }) => !place && !isOut).length;
+  const lack = count === 1 ? "has no figure to rank it by" : "have no figure to rank them by";
+  return count > 0 && figures.length > 0
+    ? [`Of the ${formatCount(rows.length)} rows, ${formatCount(count)} ${lack}.`]
+    : [];
+}
+
 /** A score's figures are ratios already, and are not quoted. */
 export const clauseOn = (figures: Cell[], { lowest, unit }: Measure): string =>
   winnerClause(figures, lowest, unit === "ratio" ? undefined : unit);
 
-/** `by` is the id of the measure to rank by, and `ifNone` the headline if no entrant has a figure for it. */
+interface Wording {
+  /** How the headline ends if no entrant has a figure to be ranked by. */
+  ifNone?: string;
+  /** What a reader must know before acting on the headline. The chart carries it too. */
+  warningsOn?(ranking: Ranking): string[];
+}
+
+/** `by` is the id of the measure to rank by. */
 export async function viewOf(
   contest: Contest,
   by: string,
   choices: Choices,
-  ifNone = "nothing here has a figure. Choose another column or size.",
+  { ifNone = "nothing here has a figure. Choose another column or size.", warningsOn }: Wording,
 ): Promise<View> {
   const ranking = rank(contest, by, namesIn(choices.text("without")));
-  const [figures, chart] = [rankedFigures(ranking), await chartOf(ranking, choices.text("pick"))];
-  const headline = `${ranking.measure.opening}, ${figures.length > 0 ? `${clauseOn(figures, ranking.measure)}.` : ifNone}`;
-  const unranked = ranking.rows.filter(({ place, isOut }) => !place && !isOut).length;
-  const gap = `${formatCount(unranked)} of ${formatCount(ranking.rows.length)} ${unranked === 1 ? "has no such figure, and is" : "have no such figure, and are"} not ranked.`;
-  const remarks = [
-    crossing(chart) ?? [],
-    caveatsOf(ranking, figures),
-    unranked > 0 && figures.length > 0 ? gap : [],
-  ].flat();
-  return { ranking, headline, remarks, chart, answer: headline };
+  const figures = rankedFigures(ranking);
+  const chart = await chartOf(ranking, figures, choices.text("pick"));
+  const ending = figures.length > 0 ? `${clauseOn(figures, ranking.measure)}.` : ifNone;
+  const [headline, warnings] = [
+    `${ranking.measure.opening}, ${ending}`,
+    warningsOn?.(ranking) ?? [],
+  ];
+  return {
+    ranking,
+    headline,
+    remarks: [
+      warnings,
+      versionRemark(figures),
+      crossing(chart) ?? [],
+      caveatsOf(ranking, figures),
+      unrankedRemark(ranking, figures),
+    ].flat(),
+    chart: { ...chart, notes: [...warnings, ...(chart.notes ?? [])] },
+    answer: headline,
+  };
 }

@@ -1,7 +1,9 @@
 // What one circuit takes on a device, in its browser and outside it, against a budget of time.
+
 import { sort } from "d3-array";
 import { InputError, refusalOf } from "../base/errors.ts";
 import { formatCount, formatTick } from "../base/format.ts";
+import { capitalised } from "../base/prose.ts";
 import type { Table } from "../base/table.ts";
 import type { Amount, Cost, DatasetMachine, Figure, RuntimeKind } from "../base/types.ts";
 import { caveatOf, PROVERS, propertiesOf, proverCalled } from "../catalog/provers.ts";
@@ -155,8 +157,6 @@ function savingIn({ rows }: Place): string[] {
       : [];
   });
 }
-
-const capitalised = (text: string) => text.replace(/^./, (first) => first.toUpperCase());
 
 export const budgetText = (budget: number): string => formatTick(budget, "time");
 

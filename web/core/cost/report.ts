@@ -1,6 +1,8 @@
 // Costs as tables and sentences, the same on the pages and in the command.
+
 import { group } from "d3-array";
 import { formatCount, formatInterval, formatTime, formatValue, plural } from "../base/format.ts";
+import { listed } from "../base/prose.ts";
 import type { Table } from "../base/table.ts";
 import type { Amount, Cost, CostNote, DatasetIndex, Figure, NearRun } from "../base/types.ts";
 import { curveLabel } from "../catalog/catalog.ts";
@@ -140,8 +142,6 @@ export function provingNotes(index: DatasetIndex, rows: Cost[]): string[] {
     })),
   );
 }
-
-const listed = (items: string[]) => new Intl.ListFormat("en").format(items);
 
 /** `rows` are best first. It names no winner while any other's interval overlaps the best one's. */
 export function choiceSentence(index: DatasetIndex, rows: Choice[]): string {

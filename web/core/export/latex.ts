@@ -48,6 +48,7 @@ const SIGNS = new Map<string, string>([
     "≥": "ge",
     "≠": "ne",
     "≈": "approx",
+    "±": "pm",
     "≪": "ll",
     "†": "dagger",
     "‡": "ddagger",

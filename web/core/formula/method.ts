@@ -1,6 +1,8 @@
 // The sentence that a paper needs beside the estimator's figures.
+
 import { group } from "d3-array";
 import { formatCount, plural } from "../base/format.ts";
+import { listed } from "../base/prose.ts";
 import type { Table } from "../base/table.ts";
 import type { DatasetIndex, Query } from "../base/types.ts";
 import type { Chart } from "../chart/types.ts";
@@ -8,8 +10,6 @@ import { keyOf } from "../dataset/merge.ts";
 import { ownText } from "../dataset/own.ts";
 import type { Exportable } from "../export/export.ts";
 import { labelsOf, versionedLabel } from "./reports.ts";
-
-const listed = (items: string[]) => new Intl.ListFormat("en").format(new Set(items));
 
 /** It is read from the table's data, so it says what the table has. */
 function methodSentence(index: DatasetIndex, query: Query, { data }: Table): string {

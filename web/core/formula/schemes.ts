@@ -1,6 +1,8 @@
 // The table that a paper has: schemes against sizes, with the best of each row marked.
+
 import { cross, group, min, range } from "d3-array";
 import { formatSize } from "../base/format.ts";
+import { listed } from "../base/prose.ts";
 import type { Table } from "../base/table.ts";
 import type { Amount, ConfigurationId, DatasetIndex, Query } from "../base/types.ts";
 import type { Chart } from "../chart/types.ts";
@@ -113,12 +115,7 @@ export function schemesTable(
   const has = (mark: string) => rows.some(({ cells }) => cells.some((cell) => cell.includes(mark)));
   const all = sweeps.flat();
   return {
-    caption: caption(
-      index,
-      query,
-      ids,
-      names[0] ? new Intl.ListFormat("en").format(headings.map(spoken)) : undefined,
-    ),
+    caption: caption(index, query, ids, names[0] ? listed(headings.map(spoken)) : undefined),
     columns: [
       ...(grid ? [{ heading: "Cost" }] : []),
       ...(hasPlaces ? [{ heading: "On", isName: true }] : []),
@@ -178,9 +175,7 @@ export function schemesPlots(index: DatasetIndex, query: Query, priced: PricedLi
         return { ...line, name };
       }),
     );
-    const named = new Intl.ListFormat("en").format(
-      (schemes ?? positions.map((i) => names[i] ?? "")).map(spoken),
-    );
+    const named = listed((schemes ?? positions.map((i) => names[i] ?? "")).map(spoken));
     const subject = schemes ? `${spoken(title)} for ${named}` : named || undefined;
     const plot = sweepPlot(caption(index, query, ids, subject), variable, values ?? [], lines);
     return values ? plot : { ...plot, kind: "bars" };

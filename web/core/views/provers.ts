@@ -1,6 +1,7 @@
 // Charts of whole provers.
 import { ascending, group, rollup } from "d3-array";
 import { plural } from "../base/format.ts";
+import { capitalised } from "../base/prose.ts";
 import type { BenchRecord, Figure, ProverRun } from "../base/types.ts";
 import { curveLabel, priceOf } from "../catalog/catalog.ts";
 import { findProver, frameworkOf, PROVERS, statementLabel } from "../catalog/provers.ts";
@@ -13,7 +14,6 @@ import { rentFor } from "../cost/money.ts";
 import { NO_MACHINE } from "../dataset/dataset.ts";
 import { phaseOf, type Run, runsIn } from "../dataset/runs.ts";
 import { traitsOf } from "./traits.ts";
-import { capitalised } from "./verdict.ts";
 import { byValue } from "./winners.ts";
 
 /** A name leaves out a prover's default curve where that is BN254, or is its only curve. */

@@ -20,7 +20,7 @@ test.each([
   ],
   [
     [figure("a", 100), figure("b", 150), figure("c", 200, { low: 99e6, high: 300e6 })],
-    "a (100 ms) and c (200 ms) are fastest, and too close to tell apart",
+    "a (100 ms) has the lowest figure, but c (200 ms) may be as low",
   ],
   [
     [figure("a", 1, ROUNDED), figure("b", 2, ROUNDED)],

@@ -1,6 +1,8 @@
 // The sentences that say who wins a comparison.
+
 import { least } from "d3-array";
 import { formatCount, plural } from "../base/format.ts";
+import { listed } from "../base/prose.ts";
 import { figureText, sizeWithUnit } from "../chart/text.ts";
 import type { Chart, ChartUnit, Datum } from "../chart/types.ts";
 import { figuresAt, linesIn, sizesIn, usefulSize } from "./sizes.ts";
@@ -10,11 +12,6 @@ const MOST_NAMED = 3;
 /** A ratio of figures that were rounded by more than this share would mislead. */
 const COARSE = 0.05;
 
-export const listed = (items: string[]): string => new Intl.ListFormat("en-GB").format(items);
-
-export const capitalised = (text: string): string =>
-  text.replace(/^./, (first) => first.toUpperCase());
-
 /** To two digits, since few ratios of timings are good to three. */
 export const ratioText = (ratio: number): string => formatCount(Number(ratio.toPrecision(2)));
 
@@ -23,15 +20,26 @@ export const isCoarse = ({ value = 0, resolution = 0 }: Datum): boolean =>
 
 const nameOf = ({ label, series }: Datum) => label ?? series;
 
-function tie(leaders: Datum[], named: (figure: Datum) => string, lowest: string): string {
-  const shown = leaders.length > MOST_NAMED ? leaders.slice(0, MOST_NAMED - 1) : leaders;
-  const rest = leaders.length - shown.length;
-  const names = listed([...shown.map(named), ...(rest > 0 ? [plural(rest, "other")] : [])]);
-  if (leaders.every(isExact)) return `${names} tie for ${lowest}`;
-  if (leaders[0]?.estimate === "at_least")
-    return `no winner can be named, since the figure of ${named(leaders[0])} is only a lower bound`;
+/** `isAdjacent` says that no other figure lies between the leaders'. */
+function tie(
+  leaders: Datum[],
+  named: (figure: Datum) => string,
+  lowest: string,
+  isAdjacent: boolean,
+): string {
+  const some = (figures: Datum[], most: number) => {
+    const shown = figures.length > most ? figures.slice(0, most - 1) : figures;
+    const rest = figures.length - shown.length;
+    return listed([...shown.map(named), ...(rest > 0 ? [plural(rest, "other")] : [])]);
+  };
+  const [best, ...rivals] = leaders as [Datum, ...Datum[]];
+  if (leaders.every(isExact)) return `${some(leaders, MOST_NAMED)} tie for ${lowest}`;
+  if (best.estimate === "at_least")
+    return `no winner can be named, since the figure of ${named(best)} is only a lower bound`;
+  if (!isAdjacent)
+    return `${named(best)} has the lowest figure, but ${some(rivals, MOST_NAMED - 1)} may be as low`;
   const why = leaders.some(isCoarse) ? " in figures as rounded as these" : "";
-  return `${names} are ${lowest}, and too close to tell apart${why}`;
+  return `${some(leaders, MOST_NAMED)} are ${lowest}, and too close to tell apart${why}`;
 }
 
 /**
@@ -44,7 +52,8 @@ export function winnerClause(figures: Datum[], lowest: string, unit?: ChartUnit)
   const leaders = leadersOf(figures);
   const [best] = leaders;
   if (!best) return "there is no figure";
-  if (leaders.length > 1) return tie(leaders, named, lowest);
+  const asLow = figures.filter((figure) => byValue(figure, leaders.at(-1) as Datum) <= 0);
+  if (leaders.length > 1) return tie(leaders, named, lowest, asLow.length === leaders.length);
   const next = least(
     figures.filter((figure) => figure !== best),
     byValue,

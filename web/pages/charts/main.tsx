@@ -30,7 +30,7 @@ async function load() {
 mountPage(
   "charts/",
   <>
-    <h1>Which library and curve are fastest?</h1>
+    <h1>Whose arithmetic is fastest?</h1>
     <Loaded load={load}>
       {({ tab, upstream }) => (
         <>

@@ -25,7 +25,7 @@ function shareSentence(ranking: Ranking, limit: number | undefined): string {
   const within = figures.filter(({ value = 0 }) => value <= (limit ?? Infinity)).length;
   const tried = figures.length + failed;
   const crashed = failed > 0 ? `, counting ${formatCount(failed)} that crashed` : "";
-  return `${valueText((100 * within) / tried, "percent")} prove it${limit ? ` within ${formatTime(limit)}` : ""}: ${formatCount(within)} of ${plural(tried, "device")}${crashed}.`;
+  return `${valueText((100 * within) / tried, "percent")} prove${limit ? ` within ${formatTime(limit)}` : " it"}: ${formatCount(within)} of ${plural(tried, "device")}${crashed}.`;
 }
 
 /** How the visitor's device did. */
@@ -127,12 +127,9 @@ export function devicesTab(
     const by = choices.choose("workload", "Rank by", offered, USUAL_PROOF);
     return async () => {
       if (!by) throw new Error("No device has run a proof yet. Run one on yours.");
-      const view = await viewOf(
-        contestOf(rows, workloads, by),
-        by,
-        choices,
-        "no device has finished.",
-      );
+      const view = await viewOf(contestOf(rows, workloads, by), by, choices, {
+        ifNone: "no device has finished.",
+      });
       const { ranking } = view;
       const isTried = rankedFigures(ranking).length + failuresIn(ranking) > 0;
       const share = isTried ? [shareSentence(ranking, limit)] : [];

@@ -46,6 +46,7 @@ function actionsOn(
     },
     toggleRow: (name) =>
       link().set({ without: toggled(namesIn(link().text("without")), name) || null }),
+    restoreRows: () => link().set({ without: null }),
     toggleCounted(id) {
       const before = namesIn(link().text("count") ?? counted.join("\n"));
       // No operation at all is a choice too, and an empty field would mean the usual ones.

@@ -20,6 +20,7 @@ import { MOST_IN_VIEW, useSideways } from "./useSideways.ts";
 export interface Actions extends RowActions {
   rankBy(measure: string): void;
   sortBy(order: string): void;
+  restoreRows(): void;
   toggleCounted(measure: string): void;
   setNeed(property: string, value: string | null): void;
 }
@@ -45,8 +46,8 @@ function Headings({ view: { ranking }, order, actions }: Props): ReactNode {
         aria-sort={direction}
         className={key === BY_RANK ? "ranked" : undefined}
       >
-        <button type="button" onClick={press}>
-          {label}
+        <button type="button" onClick={press} title={label}>
+          <span>{label}</span>
         </button>
         {more}
       </th>
@@ -104,7 +105,10 @@ export function RankingTable(props: Props): ReactNode {
   const { ranking } = view;
   const { contest } = ranking;
   const columns = columnsOf(contest);
-  const { frame, before, inView, onScroll } = useSideways(columns.indexOf(ranking.measure));
+  const { frame, before, inView, onScroll } = useSideways(
+    ranking.measure.id,
+    columns.indexOf(ranking.measure),
+  );
   const after = columns.length - before - inView;
   // A thousand cells are slow to lay out, so those far to the right are made as they come near.
   const made = columns.slice(0, before + inView + AHEAD);
@@ -113,6 +117,7 @@ export function RankingTable(props: Props): ReactNode {
   const rows = sortedRows(ranking, order);
   const first = paging.listing === listing && paging.first < rows.length ? paging.first : 0;
   const shown = rows.filter(({ entrant }, i) => (first <= i && i < first + PAGE) || entrant.isOwn);
+  const out = rows.filter(({ isOut }) => isOut).length;
   const turn = (label: string, to: number) => (
     <button
       type="button"
@@ -154,6 +159,11 @@ export function RankingTable(props: Props): ReactNode {
             : plural(rows.length, "row")}
           . Click a figure for its chart.
         </span>
+        {out > 0 && (
+          <button type="button" className="small" onClick={actions.restoreRows}>
+            Put back {plural(out, "row")}
+          </button>
+        )}
         {rows.length > PAGE && turn("Previous rows", first - PAGE)}
         {rows.length > PAGE && turn("Next rows", first + PAGE)}
       </div>

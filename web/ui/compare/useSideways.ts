@@ -12,8 +12,8 @@ interface Sideways {
   onScroll(): void;
 }
 
-/** It brings the column at `place`, counted after the names, into view whenever that changes. */
-export function useSideways(place: number): Sideways {
+/** It brings the column at `place`, counted after the names, into view whenever that or its `id` changes. */
+export function useSideways(id: string, place: number): Sideways {
   const frame = useRef<HTMLElement>(null);
   const [before, setBefore] = useState(0);
   const [{ inView, width }, setColumns] = useState({ inView: MOST_IN_VIEW, width: 0 });
@@ -32,9 +32,10 @@ export function useSideways(place: number): Sideways {
     return () => observer.disconnect();
   }, []);
   useLayoutEffect(() => {
-    if (place < before || place >= before + inView)
-      frame.current?.scrollTo({ left: place * width });
-  }, [place, width]);
+    // Left alone, the browser would follow the column that it had snapped to, past a new one before it.
+    const isInView = before <= place && place < before + inView;
+    frame.current?.scrollTo({ left: (isInView ? before : place < inView ? 0 : place) * width });
+  }, [id, place, width]);
   const onScroll = () =>
     setBefore(Math.round((frame.current?.scrollLeft ?? 0) / (width || Infinity)));
   return { frame, before, inView, onScroll };

@@ -1,10 +1,11 @@
 // El-Hajj and Oude Roelink's MiMC benchmark, and their sweep of the STARK's parameters.
+
+import { listed } from "../../../core/base/prose.ts";
 import type { Paper, RuntimeKind } from "../../../core/base/types.ts";
 import { curveLabel } from "../../../core/catalog/catalog.ts";
 import type { Chart } from "../../../core/chart/types.ts";
 import type { Run } from "../../../core/dataset/runs.ts";
 import { METRICS, proverChart, proverLook } from "../../../core/views/provers.ts";
-import { listed } from "../../../core/views/verdict.ts";
 import { NOT_OURS, ourRuns, ourTitle, SENT_BYTES } from "./ours.ts";
 import { type Panel, type Sources, withNotes, withVerdict } from "./panel.ts";
 import { column, rowsOf } from "./published.ts";

@@ -1,4 +1,6 @@
 // The zk-Bench paper's Figures 4 to 6.
+
+import { listed } from "../../../core/base/prose.ts";
 import { atAnyVersion, curveLabel, libraryLabel } from "../../../core/catalog/catalog.ts";
 import type { Chart } from "../../../core/chart/types.ts";
 import { machineLabel } from "../../../core/formula/reports.ts";
@@ -9,7 +11,7 @@ import {
   operationLabel,
   timeChart,
 } from "../../../core/views/arithmetic.ts";
-import { listed, verdict } from "../../../core/views/verdict.ts";
+import { verdict } from "../../../core/views/verdict.ts";
 import { NOT_OURS, onFullestMachine, ourTitle } from "./ours.ts";
 import { type Panel, type Sources, withNotes, withVerdict } from "./panel.ts";
 import { rowsOf } from "./published.ts";
