@@ -48,11 +48,15 @@ export async function benchSite(writeDataset: DatasetWriter): Promise<void> {
   try {
     const page = await browser.newPage();
     for (const [name, times] of await compareTimes(page, writeDataset))
-      rows.push([name, times, "100"]);
+      rows.push(
+        [name, times.map(([answer]) => answer), "100"],
+        ["  and its charts", times.map(([, all]) => all), ""],
+      );
     for (const [path, labels] of FILTERS) {
       await page.goto(url + path);
       const times: number[] = [];
-      for (const label of labels) times.push(...(await selectTimes(page, label)));
+      for (const label of labels)
+        times.push(...(await selectTimes(page, label)).map(([, all]) => all));
       rows.push([`A control of /${path}`, times, "100"]);
     }
     const firsts = { "merkle/poseidon2-a7": [] as number[], "merkle/best": [] as number[] };

@@ -10,7 +10,7 @@ import { serve } from "../../../web/node/server.ts";
 import { readSources, type Sources } from "../../ingest/sources.ts";
 import { inRoot } from "../../tools/paths.ts";
 import { upstreamFolder } from "../../tools/upstream.ts";
-import { redrawTime, selectTimes } from "./redraw.ts";
+import { type Redraw, redrawTime, selectTimes } from "./redraw.ts";
 
 const TABS: [path: string, lists: string[]][] = [
   ["charts/", ["Rank by", "Curve", "Machine", "Size"]],
@@ -58,12 +58,12 @@ const MANY_DEVICES = range(10_000).map(
   }),
 );
 
-async function tabTimes(page: Page, url: string, lists: string[]): Promise<number[]> {
+async function tabTimes(page: Page, url: string, lists: string[]): Promise<Redraw[]> {
   await page.goto(url);
   await page.locator(".chart svg").first().waitFor();
   // A visitor reads the table first, and the page prepares its formulas meanwhile.
   await page.waitForTimeout(READING);
-  const times: number[] = [];
+  const times: Redraw[] = [];
   for (const label of lists) times.push(...(await selectTimes(page, label)));
   for (const selector of CLICKED)
     times.push(await redrawTime(page.locator(`.ranking ${selector}`).first()));
@@ -75,13 +75,13 @@ export type DatasetWriter = (folder: string, sources: Sources) => void;
 export async function compareTimes(
   page: Page,
   writeDataset: DatasetWriter,
-): Promise<[name: string, times: number[]][]> {
+): Promise<[name: string, times: Redraw[]][]> {
   const [folder, sources] = [
     mkdtempSync(join(tmpdir(), "zkgauge-")),
     await readSources(upstreamFolder()),
   ];
   cpSync(inRoot("dist/site"), folder, { recursive: true });
-  const rows: [string, number[]][] = [];
+  const rows: [string, Redraw[]][] = [];
   try {
     for (const [name, copied] of Object.entries(DATASETS)) {
       const copies = copied

@@ -76,16 +76,27 @@ export const formulaCalled = (id: string, own = EXAMPLE_FORMULA): Formula | unde
     ? { label: "Your formula", subject: onOneLine(own) || "an empty formula", text: own }
     : READY[id];
 
-/** Loads the recipes, and every library into the estimator, with a pause after each configuration. */
+/**
+ * Does the work that would make a visitor's first formula slow, with a pause after each step. It loads the recipes
+ * and each version of each library, and prices the usual machine's rows.
+ */
 export async function prepareFormulas(
   estimator: Estimator,
   pause: () => Promise<unknown>,
 ): Promise<void> {
   await pause();
   await estimator.homes({ formula: EXAMPLE_FORMULA });
-  for (const { curve, library, machine } of estimator.index.configurations) {
+  const [{ configurations }, usual] = [estimator.index, estimator.select({})];
+  const parts = new Map(configurations.map((one) => [one.part, one]));
+  const opening = configurations.filter(
+    ({ machine }) => !isRefused(usual) && machine === usual.machine,
+  );
+  for (const { curve, library, machine } of [...parts.values(), ...opening]) {
     await pause();
-    await estimator.estimate({ curve, library, machine, formula: "groth16_prove(2^20)" });
+    await estimator.sweep({ curve, library, machine, formula: "groth16_prove(n)" }, "n", [
+      2 ** 10,
+      2 ** 24,
+    ]);
   }
 }
 

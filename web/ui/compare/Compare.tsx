@@ -1,5 +1,5 @@
 // The layout of every tab of Compare: headline, a few controls, the table, and the ranked column's chart.
-import { type ReactNode, useMemo, useRef, useState } from "react";
+import { type ReactNode, useDeferredValue, useMemo, useRef, useState } from "react";
 import { namesIn } from "../../core/compare/contest.ts";
 import { OVERALL } from "../../core/compare/overall.ts";
 import { BY_RANK } from "../../core/compare/ranking.ts";
@@ -97,6 +97,8 @@ function Answer({ link, state, find, rankedBy, controls }: AnswerProps): ReactNo
       )),
     ];
   }, [shown, rankedBy]);
+  // The charts are usually below the screen, so the table does not wait for them.
+  const drawn = useDeferredValue(figures);
   return (
     <div className="compare" aria-busy={shown?.state !== state && error === undefined}>
       <div className="headline" role="status">
@@ -107,9 +109,9 @@ function Answer({ link, state, find, rankedBy, controls }: AnswerProps): ReactNo
       {error !== undefined && <Problem>{error}</Problem>}
       {table}
       {controls.folded}
-      <div ref={charts} className="charts" tabIndex={-1}>
+      <div ref={charts} className="charts" tabIndex={-1} aria-busy={drawn !== figures}>
         {controls.atChart}
-        {figures}
+        {drawn}
       </div>
     </div>
   );
