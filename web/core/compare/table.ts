@@ -15,7 +15,7 @@ import { figureOf, type Ranking, type Row, standingOf } from "./ranking.ts";
 import type { View } from "./view.ts";
 
 export const MISSING = "–";
-export const CAVEAT = "†";
+export const CAVEAT = "*";
 
 /** Why an entrant has no figure for a measure. */
 export function absenceOf({ cells, gaps }: Entrant, { id }: Measure): string {

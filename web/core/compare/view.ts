@@ -88,8 +88,9 @@ async function chartOf(ranking: Ranking, figures: Cell[], picked?: string): Prom
   };
 }
 
-/** The caveats of the two lowest figures, unless every figure has the same. */
+/** The caveats of the two lowest figures, unless every figure has the same. A score's are left to the notes. */
 function caveatsOf(ranking: Ranking, figures: Cell[]): string[] {
+  if (ranking.measure.unit === "ratio") return [];
   if (figures.length > 1 && figures.every(({ caveat }) => caveat === figures[0]?.caveat)) return [];
   const named = ranking.rows.slice(0, Math.min(figures.length, 2)).map(({ entrant }) => entrant);
   return cellNotes(named, [ranking.measure]);

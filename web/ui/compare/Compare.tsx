@@ -1,5 +1,5 @@
 // The layout of every tab of Compare: headline, a few controls, the table, and the ranked column's chart.
-import { type ReactNode, useDeferredValue, useMemo, useRef, useState } from "react";
+import { type ReactNode, useMemo, useRef, useState } from "react";
 import { namesIn } from "../../core/compare/contest.ts";
 import { OVERALL } from "../../core/compare/overall.ts";
 import { BY_RANK } from "../../core/compare/ranking.ts";
@@ -9,6 +9,7 @@ import { Problem } from "../Notice.tsx";
 import { useAsync } from "../useAsync.ts";
 import { type Link, useLink } from "../useLink.tsx";
 import { type Actions, RankingTable } from "./RankingTable.tsx";
+import { useAfterPaint } from "./useAfterPaint.ts";
 import "./compare.css";
 
 interface Props {
@@ -98,7 +99,7 @@ function Answer({ link, state, find, rankedBy, controls }: AnswerProps): ReactNo
     ];
   }, [shown, rankedBy]);
   // The charts are usually below the screen, so the table does not wait for them.
-  const drawn = useDeferredValue(figures);
+  const drawn = useAfterPaint(figures);
   return (
     <div className="compare" aria-busy={shown?.state !== state && error === undefined}>
       <div className="headline" role="status">

@@ -61,7 +61,7 @@ export function RankingRow({ ranking, row, columns, actions }: Props): ReactNode
           }
         >
           {figureText(figure, measure.unit)}
-          {figure.caveat && CAVEAT}
+          {figure.caveat && ` ${CAVEAT}`}
           <small>{text}</small>
         </button>
       </td>
