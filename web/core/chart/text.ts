@@ -62,7 +62,7 @@ export const nameOf = ({ series, label }: Datum): string =>
   label && label !== series ? `${label} (${series})` : series;
 
 /** What stands before a figure that was not measured. */
-export const estimateMark = (estimate: Datum["estimate"]): string =>
+const estimateMark = (estimate: Datum["estimate"]): string =>
   estimate === "at_least" ? "≥ " : estimate ? "≈ " : "";
 
 /** A figure with its mark, if it is an estimate or a bound, and with no more digits than its source gave. */

@@ -22,7 +22,7 @@ const MOST_COLUMNS = 30;
 const OTHER_CIRCUIT = "The published time is for another circuit, with the same hash and tree.";
 
 /** `key` is a workload's id, and for one of many sizes `@` and the size. */
-export function measureOf(key: string): Measure {
+function measureOf(key: string): Measure {
   const [id = "", size] = key.split("@");
   const workload = workloadOf(id);
   const measure = (label: string, what: string, at?: number, sizeUnit?: string): Measure => ({
