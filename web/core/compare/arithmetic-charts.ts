@@ -165,9 +165,8 @@ export function chooseChart(
   );
   return async ({ ranking, chart, answer }, queryFor) => {
     const { measure } = ranking;
-    const drawn = charted(ranking, chart.picked).flatMap((one) =>
-      figureOf(one, measure) ? called(one.name) : [],
-    );
+    const entrants = charted(ranking, chart.picked);
+    const drawn = entrants.map(({ name }) => called(name));
     switch (id) {
       case "element":
         return { chart: perElement(chart), answer };
@@ -182,11 +181,12 @@ export function chooseChart(
           formula: callOf(by),
           set: { n: String(measure.at) },
         });
+        const ranked = entrants.flatMap((one) => (figureOf(one, measure) ? called(one.name) : []));
         const cores = againstCores(
           estimator,
           { ...chart, title },
           measure,
-          drawn,
+          ranked,
           queryFor ?? ofOperation,
         );
         return { chart: await cores, answer: undefined };

@@ -116,7 +116,7 @@ export function estimatedDatum(
   operation: string,
 ): Datum {
   const { name, colour, marker, series } = contender;
-  const { source = "", library_version: version, date } = series[0] ?? {};
+  const { library_version: version, date } = series[0] ?? {};
   const about = { operation, ...contender.labels };
   return {
     series: name,
@@ -127,7 +127,7 @@ export function estimatedDatum(
     high,
     // A size is counted, and is no estimate.
     estimate: unit !== "time" && low === high && basis !== "at_least" ? undefined : basis,
-    source,
+    source: [...new Set(series.map(({ source }) => source))].join("; "),
     version,
     date,
     about,
