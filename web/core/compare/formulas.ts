@@ -1,5 +1,7 @@
 // The Arithmetic tab's column for a formula: a ready one, or the visitor's own.
+
 import { causeOf } from "../base/errors.ts";
+import { joinSources } from "../base/sources.ts";
 import type { Amount, Estimate, Query } from "../base/types.ts";
 import { sizeWithUnit } from "../chart/text.ts";
 import type { Datum } from "../chart/types.ts";
@@ -127,7 +129,7 @@ export function estimatedDatum(
     high,
     // A size is counted, and is no estimate.
     estimate: unit !== "time" && low === high && basis !== "at_least" ? undefined : basis,
-    source: [...new Set(series.map(({ source }) => source))].join("; "),
+    source: joinSources(series.map(({ source }) => source)),
     version,
     date,
     about,

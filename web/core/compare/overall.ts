@@ -1,7 +1,9 @@
 // One score for several measures: the geometric mean of an entrant's figures, over the best such mean.
+
 import { mean, min, sort } from "d3-array";
 import { plural } from "../base/format.ts";
 import { listed } from "../base/prose.ts";
+import { joinSources } from "../base/sources.ts";
 import { sizeWithUnit } from "../chart/text.ts";
 import {
   type Cell,
@@ -24,7 +26,7 @@ function meanOf(figures: Cell[]): Cell {
   const of = (end: "value" | "low" | "high") =>
     geometricMean(figures.map((figure) => figure[end] ?? (figure.value as number)));
   const [{ series, colour, marker, version, date, runtime, about }] = figures as [Cell];
-  const source = [...new Set(figures.map((figure) => figure.source))].join("; ");
+  const source = joinSources(figures.flatMap((figure) => figure.source ?? []));
   const estimates = figures.flatMap(({ estimate }) => estimate ?? []);
   return {
     ...{ series, colour, marker, version, date, source, runtime },

@@ -1,6 +1,8 @@
 // The caller's own records on top of a dataset, and what must be said of them.
+
 import { ascending, group } from "d3-array";
 import { formatSize } from "../base/format.ts";
+import { sourceTitles } from "../base/sources.ts";
 import type { BenchRecord, ConfigurationSummary, DatasetIndex, Note } from "../base/types.ts";
 import { atAnyVersion, isSized } from "../catalog/catalog.ts";
 import { buildDataset, type Dataset } from "./dataset.ts";
@@ -87,10 +89,8 @@ export function ownText(index: DatasetIndex, used: object[]): string | undefined
 }
 
 function sourcesText(sources: string[]): string | undefined {
-  const titles = sources
-    .flatMap((source) => source.split("; "))
-    .map((one) => one.split(": ")[0] ?? "");
-  return titles.length > 0 ? `own measurements (${some([...new Set(titles)])})` : undefined;
+  const titles = sourceTitles(sources);
+  return titles.length > 0 ? `own measurements (${some(titles)})` : undefined;
 }
 
 export function ownNotes(sources: string[] = [], replaced: Replaced[] = []): Note[] {

@@ -1,5 +1,7 @@
 // The formats that tables are exported in. Whatever users wrote stays text in each.
+
 import { csvFormatRows } from "d3-dsv";
+import { sourceTitles } from "../base/sources.ts";
 import type { Table } from "../base/table.ts";
 import { printable } from "../base/text.ts";
 
@@ -13,16 +15,11 @@ export interface Context {
   url?: string;
 }
 
-/**
- * Names each source once. A source is a title and then a place in it, as in "zkalc: bn254.json", and several are
- * joined by semicolons. The places are left to the CSV.
- */
+/** Names each source once, by its title. The places in it are left to the CSV. */
 export function credit(sources: string[] = []): string {
-  const titles = new Set(
-    sources.flatMap((source) => source.split("; ")).map((source) => source.split(": ")[0]),
-  );
+  const titles = sourceTitles(sources);
   const from =
-    titles.size > 0 ? `${titles.size > 1 ? "Sources" : "Source"}: ${[...titles].join("; ")}. ` : "";
+    titles.length > 0 ? `${titles.length > 1 ? "Sources" : "Source"}: ${titles.join("; ")}. ` : "";
   return `${from}Made with zkgauge.`;
 }
 

@@ -12,6 +12,7 @@ import {
   isPlainNumber,
   plural,
 } from "../base/format.ts";
+import { joinSources } from "../base/sources.ts";
 import type { Table } from "../base/table.ts";
 import type { Amount, ConfigurationId, DatasetIndex, Estimate, Query } from "../base/types.ts";
 import { atAnyVersion, curveLabel, libraryLabel, MACHINES } from "../catalog/catalog.ts";
@@ -389,7 +390,7 @@ export function sweepPlot(
       const common = {
         series,
         about,
-        source: ["zkgauge's estimator", ...sources].join("; "),
+        source: joinSources(["zkgauge's estimator", ...sources]),
         ...lookOf(sweep, sweeps),
       };
       return amounts.flatMap((amount, i) => {

@@ -1,4 +1,5 @@
 // One circuit's costs on each device, as a chart and for files.
+import { joinSources } from "../base/sources.ts";
 import type { Table } from "../base/table.ts";
 import type { Circuit, Cost, Figure, Verdict } from "../base/types.ts";
 import type { Chart, Datum } from "../chart/types.ts";
@@ -46,7 +47,7 @@ export function outlookChart(places: Place[], budget: number, circuit: Circuit):
         failure: isImpossible(row) ? obstacles : undefined,
         note: obstacles,
         version: row.version,
-        source: (basis === "measured" && row.runs[0]?.source) || costSources([row]).join("; "),
+        source: (basis === "measured" && row.runs[0]?.source) || joinSources(costSources([row])),
         about: {
           prover: row.prover,
           curve: row.curve,
