@@ -181,10 +181,13 @@ test("a choice that has no data for a while comes back", async ({ page }) => {
 test("the table's files have its figures, its headline and its sources", async ({ page }) => {
   await page.goto(`provers/?circuit=mimc&machine=${GENOA}&metric=proof`);
   const file = (name) => downloaded(page, page.getByRole("button", { name, exact: true }).first());
-  for (const name of ["SVG", "LaTeX"])
-    for (const text of ["Genoa", "164 B", "is smallest", "127 bits", "harness"])
-      expect(await file(name), name).toContain(text);
-  expect(await file("LaTeX")).not.toContain("U+");
+  // Chromium blocks the eleventh download in quick succession, so each file is saved once.
+  const [svg, latex] = [await file("SVG"), await file("LaTeX")];
+  for (const text of ["Genoa", "164 B", "is smallest", "127 bits", "harness"]) {
+    expect(svg).toContain(text);
+    expect(latex).toContain(text);
+  }
+  expect(latex).not.toContain("U+");
   expect(await file("CSV")).toMatch(/\n1,gnark Groth16,Proof size,4095,rounds,164,/);
   expect((await file("PNG")).slice(1, 4)).toBe("PNG");
 });
@@ -205,7 +208,7 @@ test("needs leave out provers and stay in the link, and machines are compared by
 
   await page.goto("provers/?circuit=merkle&by=machine&prover=halo2_kzg_tuned");
   await expect(headline(page)).toContainText(/Milan.*Genoa|Genoa.*Milan/);
-  await expect(page.getByText("neither audited nor constant-time")).toBeVisible();
+  await expect(page.getByRole("status")).toContainText("neither audited nor constant-time");
 });
 
 for (const path of [

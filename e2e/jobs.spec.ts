@@ -30,13 +30,13 @@ test("the hash and arity that prove within 2 s on this device", async ({ page })
   await page.getByRole("button", { name: "Run 2 circuits" }).click();
   await finished(page);
   await page.getByRole("link", { name: /which of these fit a time limit/ }).click();
-  const figure = page.getByRole("figure", { name: /Merkle proofs on this device/ });
+  const figure = page.getByRole("figure", { name: /Warm proofs on / });
   await expect(figure).toContainText(/ithin 2\.00 s/);
   // No test depends on the device's speed, so these limits are far to either side of it.
   await page.getByLabel("Within (s)").fill("1000");
-  await expect(figure).toContainText(/Within .*Poseidon2, arity 7, α = 5, 2\^16 leaves/);
+  await expect(figure).toContainText(/Within .*Poseidon2, arity 7, α = 5 at 65,536 leaves/);
   await page.getByLabel("Within (s)").fill("0,001");
-  await expect(figure).toContainText("None proves within 1.00 ms");
+  await expect(figure).toContainText("Within 1.00 ms: none of these.");
 });
 
 test("a LaTeX table of a formula in n on three curves", async ({ page }) => {

@@ -33,6 +33,11 @@ mountPage(
             <Notice key={failure}>{failure}</Notice>
           ))}
           <Compare tab={tab} rankedBy="workload" fields={FIELDS} />
+          <p>
+            To see which hash and arity your device can afford,{" "}
+            <a href={siteUrl("run/?hash=poseidon,poseidon2")}>run some circuits</a>. Those that
+            prove within your time limit are then listed here.
+          </p>
           <Submissions devices={devices} />
         </>
       )}
