@@ -30,7 +30,7 @@ test("the hash and arity that prove within 2 s on this device", async ({ page })
   await page.getByRole("button", { name: "Run 2 circuits" }).click();
   await finished(page);
   await page.getByRole("link", { name: /which of these fit a time limit/ }).click();
-  const figure = page.getByRole("figure", { name: /Warm proofs on / });
+  const figure = page.getByRole("figure", { name: /Warm proofs on This device.*\(yours\)/ });
   await expect(figure).toContainText(/ithin 2\.00 s/);
   // No test depends on the device's speed, so these limits are far to either side of it.
   await page.getByLabel("Within (s)").fill("1000");
