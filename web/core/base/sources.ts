@@ -6,8 +6,10 @@ const BETWEEN_SOURCES = "; ";
 export const joinSources = (sources: string[]): string =>
   [...new Set(sources)].join(BETWEEN_SOURCES);
 
+export const sourceTitle = (source: string): string => source.split(": ")[0] ?? "";
+
 /** Each title once, without the places. A source may be several that were joined. */
 export function sourceTitles(sources: string[]): string[] {
   const each = sources.flatMap((source) => source.split(BETWEEN_SOURCES));
-  return [...new Set(each.map((source) => source.split(": ")[0] ?? ""))];
+  return [...new Set(each.map(sourceTitle))];
 }

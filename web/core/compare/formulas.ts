@@ -1,5 +1,4 @@
 // The Arithmetic tab's column for a formula: a ready one, or the visitor's own.
-
 import { causeOf } from "../base/errors.ts";
 import { joinSources } from "../base/sources.ts";
 import type { Amount, Estimate, Query } from "../base/types.ts";

@@ -1,5 +1,4 @@
 // One score for several measures: the geometric mean of an entrant's figures, over the best such mean.
-
 import { mean, min, sort } from "d3-array";
 import { plural } from "../base/format.ts";
 import { listed } from "../base/prose.ts";

@@ -1,8 +1,7 @@
 // The caller's own records on top of a dataset, and what must be said of them.
-
 import { ascending, group } from "d3-array";
 import { formatSize } from "../base/format.ts";
-import { sourceTitles } from "../base/sources.ts";
+import { sourceTitle, sourceTitles } from "../base/sources.ts";
 import type { BenchRecord, ConfigurationSummary, DatasetIndex, Note } from "../base/types.ts";
 import { atAnyVersion, isSized } from "../catalog/catalog.ts";
 import { buildDataset, type Dataset } from "./dataset.ts";
@@ -37,7 +36,7 @@ export function withOwn(base: DatasetIndex, { index, configurations }: Dataset):
 /** A sentence for each two sources. */
 export function replacementTexts(replaced: Replaced[]): string[] {
   const titled = ({ source, date }: Replaced["later"]) =>
-    `${source.split(": ")[0]}${date ? ` of ${date}` : ""}`;
+    `${sourceTitle(source)}${date ? ` of ${date}` : ""}`;
   const sentences = group(
     replaced,
     ({ later, earlier, machine }) =>

@@ -1,5 +1,4 @@
 // The formats that tables are exported in. Whatever users wrote stays text in each.
-
 import { csvFormatRows } from "d3-dsv";
 import { sourceTitles } from "../base/sources.ts";
 import type { Table } from "../base/table.ts";
