@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { readSources } from "../../scripts/ingest/sources.ts";
 import { linksOf, viewFor } from "../../test-support/compare.ts";
 import { evidenceOf } from "../../test-support/fixtures.ts";
+import { compiled, HAS_LATEX, needsLatex } from "../../test-support/latex.ts";
 import { HAS_SHARED, needsShared, SHARED } from "../../test-support/shared.ts";
 import { growthOf, isSized } from "../core/catalog/catalog.ts";
 import { findProver } from "../core/catalog/provers.ts";
@@ -10,9 +11,11 @@ import { markerOf, printColour } from "../core/chart/palette.ts";
 import { arithmeticTab } from "../core/compare/arithmetic.ts";
 import { callOf } from "../core/compare/operations.ts";
 import { proversTab } from "../core/compare/provers.ts";
+import { rankingTable } from "../core/compare/table.ts";
 import { cost } from "../core/cost/cost.ts";
 import { withCountedFigures } from "../core/cost/counted.ts";
 import { allDevices, devicesIn, publishedDevices } from "../core/dataset/devices.ts";
+import { toLatex } from "../core/export/latex.ts";
 import { allConfigurations } from "../core/views/arithmetic.ts";
 import { METRICS, runsOf } from "../core/views/provers.ts";
 import { traitsOf } from "../core/views/traits.ts";
@@ -35,8 +38,15 @@ function heightsIn({ kind, data, at }) {
   return heights;
 }
 
+function hasLookTwice({ data }) {
+  const looks = new Map(
+    data.map((one) => [one.series, JSON.stringify([printColour(one.colour), markerOf(one)])]),
+  );
+  return new Set(looks.values()).size < looks.size;
+}
+
 /** What is wrong with a view, judged from its figures alone, and what sort of headline it has. */
-function judged({ headline, ranking: { contest, rows, measure }, chart }) {
+function judged({ headline, ranking: { contest, rows, measure }, chart, others: [second] = [] }) {
   const figures = contest.entrants
     .map(({ name, cells }) => ({ name, ...cells.get(measure.id) }))
     .filter(({ value }) => value !== undefined)
@@ -44,9 +54,6 @@ function judged({ headline, ranking: { contest, rows, measure }, chart }) {
   const [best, ...others] = figures;
   const winner = figures.find(({ name }) => headline.includes(`, ${name} is ${measure.lowest}`));
   const heights = heightsIn(chart);
-  const looks = new Map(
-    chart.data.map((one) => [one.series, JSON.stringify([printColour(one.colour), markerOf(one)])]),
-  );
   const isExact = ({ low, high, resolution }) => low !== undefined && low === high && !resolution;
   const mayBeAsLow = (other) =>
     (other.low ?? other.value) - (other.resolution ?? 0) <=
@@ -55,7 +62,8 @@ function judged({ headline, ranking: { contest, rows, measure }, chart }) {
     best.estimate === "at_least";
   const faults = {
     "two rows have one name": new Set(rows.map((row) => row.entrant.name)).size < rows.length,
-    "two lines look alike": chart.kind === "lines" && new Set(looks.values()).size < looks.size,
+    "two lines look alike": chart.kind === "lines" && hasLookTwice(chart),
+    "two points look alike": second?.chart.kind === "scatter" && hasLookTwice(second.chart),
     "it says nonsense": /NaN|undefined|Infinity|\(0 (?:ns|B)/.test(headline + chart.title),
     "the headline does not name the best": best && !headline.includes(best.name),
     "the best is not the table's first": best && rows[0].entrant.name !== best.name,
@@ -128,6 +136,24 @@ for (const hasUpstream of [false, true])
 
       test("every headline of Devices agrees with its table and its chart", () =>
         expectLaws(devicesTab(allDevices(devices, [])), ["kind", "workload"], 1));
+
+      test.skipIf(!HAS_LATEX)(
+        needsLatex("each tab's table fits the pages of a paper"),
+        async () => {
+          for (const [tab, mostFloats] of [
+            [arithmeticTab(estimator, configurations), 3],
+            [proversTab(estimator, runs), 2],
+            [devicesTab(allDevices(devices, [])), 1],
+          ]) {
+            const view = await viewFor(tab, {});
+            const latex = toLatex(rankingTable(view, view.ranking.rows));
+            expect(compiled("booktabs,graphicx", [latex]).stdout).not.toMatch(
+              /^!|Overfull|Float too large/m,
+            );
+            expect(latex.match(/\\begin\{table\}/g).length).toBeLessThanOrEqual(mostFloats);
+          }
+        },
+      );
 
       test("a run has the figures in Compare that Choose, Your circuit and the command give it", async () => {
         const [differing, compared] = [[], []];

@@ -95,12 +95,19 @@ export function headline(chart: Chart, datum: Datum): string {
   return `${[nameOf(datum), xText(chart, datum)].filter(Boolean).join(", ")}: ${outcomeText(chart, datum)}`;
 }
 
+const estimateText = (estimate: string) =>
+  estimate === "measured" ? "from measured sizes" : estimate;
+
+/** What a CSV says of where a figure comes from. */
+export const basisText = ({ estimate }: Datum): string =>
+  estimate ? `estimate (${estimateText(estimate)})` : "measured";
+
 function spreadText({ low, high, estimate, resolution }: Datum, unit: ChartUnit): string {
   const written = (value: number) => valueText(value, unit, resolution);
   if (low === undefined || high === undefined || estimate === "at_least")
     return resolution ? `rounded to ${written(resolution)}` : UNKNOWN;
   if (low === high && !resolution) return "exact";
-  return `${written(low)} to ${written(high)}${estimate ? `, ${estimate === "measured" ? "from measured sizes" : estimate}` : ""}`;
+  return `${written(low)} to ${written(high)}${estimate ? `, ${estimateText(estimate)}` : ""}`;
 }
 
 /** What a reader needs to trace a figure. */
@@ -122,9 +129,9 @@ function xField(chart: Chart): string {
 }
 
 function dataRow(chart: Chart, datum: Datum): Table["data"][0] {
-  const { series, label, about, x, value, low, high, resolution, estimate, failure } = datum;
+  const { series, label, about, x, value, low, high, resolution, failure } = datum;
   const { threads, version, date, source, note } = datum;
-  const basis = estimate ? `estimate (${estimate})` : "measured";
+  const basis = basisText(datum);
   const figures = { value, low, high, resolution, unit: BASE_UNITS[chart.unit], basis, failure };
   const rest = { ...figures, threads, version, date, source, note };
   // A formula's variable can have any name, such as `value`, and must not replace that column.

@@ -42,6 +42,7 @@ export const depthOf = ({ arity, log2Leaves }: MerkleCircuit): number =>
 
 export const BINARY: MerkleCircuit = { hash: "poseidon", arity: 2, alpha: 5, log2Leaves: 36 };
 export const LAST_STEP: MerkleCircuit = { hash: "poseidon2", arity: 7, alpha: 7, log2Leaves: 36 };
+const TUNED = "merkle/tuned";
 export const BEST: MerkleCircuit = { ...LAST_STEP, arity: 3 };
 
 /** Aleph Zero's steps in their order, by the names that records give them. */
@@ -63,7 +64,7 @@ export const circuitName = (circuit: MerkleCircuit): string =>
 
 /** The member of the family that a run names. */
 export function merkleCircuit(name: string): MerkleCircuit | undefined {
-  if (name === "merkle/tuned") return LAST_STEP;
+  if (name === TUNED) return LAST_STEP;
   if (!name.startsWith("merkle/")) return undefined;
   return CIRCUITS.find((circuit) => circuitName(circuit) === name);
 }
@@ -80,6 +81,13 @@ export function treeOf({ circuit, parameters }: ProverRun): string | undefined {
   const known = merkleCircuit(circuit) ?? OTHER_TREES.get(circuit);
   return parameters?.tree?.toString() ?? (known && circuitText(known));
 }
+
+/** The circuits that have a name of their own, and not one made of their parameters. */
+export const namedCircuits = (): string[] => [
+  ...STEP_CIRCUITS.keys(),
+  TUNED,
+  ...OTHER_TREES.keys(),
+];
 
 export function merkleShape({ hash, arity, alpha }: MerkleCircuit, k: number): Circuit {
   const width = arity + 1;

@@ -26,6 +26,7 @@ const distinct = (values: (string | undefined)[]) =>
 
 function emptyEntrant({ name, isOwn, curve, series }: Contender): Entrant {
   const threads = max(series, (one) => (isSized(one.operation) ? one.threads : undefined));
+  const hasFewer = series.some((one) => (one.threads ?? Infinity) < (threads ?? 0));
   const bits = securityOfCurve(curve)?.bits;
   const text = bits ? `${bits} bits` : isSmallField(curve) ? "no curve" : "unknown";
   return {
@@ -34,7 +35,7 @@ function emptyEntrant({ name, isOwn, curve, series }: Contender): Entrant {
     detail: detailOf(
       // A version may go on to name its branch, which a figure's tooltip has.
       distinct(series.map(({ library_version }) => library_version?.split(" ")[0])),
-      threads && plural(threads, "thread"),
+      threads && `${hasFewer ? "up to " : ""}${plural(threads, "thread")}`,
       distinct(series.map(({ date }) => date?.slice(0, 4))),
     ),
     cells: new Map(),

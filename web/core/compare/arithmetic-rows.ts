@@ -13,7 +13,7 @@ import { securityOfCurve } from "../cost/security.ts";
 import { labelsOf, machineLabel } from "../formula/reports.ts";
 import { type Appearance, appearanceOf } from "../views/arithmetic.ts";
 import { type Choices, numbering } from "./contest.ts";
-import { chooseAmong, chooseThreads } from "./selecting.ts";
+import { chooseAmong, chooseThreads, limitText } from "./selecting.ts";
 
 /** A configuration in the table. Its `series` has one for each operation: that on the most threads allowed. */
 export interface Contender extends Configuration, Appearance {
@@ -154,7 +154,9 @@ export function chooseContenders(
   return {
     contenders,
     called: (name) => byName.get(name) as Contender,
-    context: `${hasOneCurve ? curveLabel(rows[0]?.curve ?? "") : label}, ${subject}`,
+    context: [hasOneCurve ? curveLabel(rows[0]?.curve ?? "") : label, subject, limitText(limit)]
+      .filter(Boolean)
+      .join(", "),
     entrantLabel: isByMachine ? "Machine" : hasOneCurve ? "Library" : "Library and curve",
     threads: limit < Infinity ? limit : undefined,
     remarks: isByMachine

@@ -192,3 +192,16 @@ test("the chart can be a ratio to one line, a time against cores, or a browser's
     new Set([3]),
   );
 });
+
+test("a row whose operations ran on unequal threads gives only the most, as the most", async () => {
+  const threaded = [
+    series("pairing", 1e6, { library: "a", threads: 1 }),
+    series("msm_G1", (n) => n, { library: "a", threads: 8 }),
+    series("msm_G1", (n) => n, { library: "b", threads: 8 }),
+  ];
+  const { contest } = (await viewOf({}, [{ ...BOX, series: threaded }])).ranking;
+  expect(contest.entrants.map(({ detail }) => /(up to )?8 threads/.exec(detail)[0])).toEqual([
+    "up to 8 threads",
+    "8 threads",
+  ]);
+});

@@ -1,11 +1,15 @@
-// What must be said of single figures: that they failed, or are not quite like the others.
+// What must be said beside figures: which failed or are unlike the others, what ran, and what was left out.
 import { group } from "d3-array";
+import { plural } from "../base/format.ts";
 import { listed } from "../base/prose.ts";
+import type { Datum } from "../chart/types.ts";
 import { type Entrant, inProse, type Measure } from "./contest.ts";
+import type { Ranking } from "./ranking.ts";
 
 const MOST_NAMED = 4;
 
-function some(items: string[]): string {
+/** Each item once, and only the first few of many. */
+export function some(items: string[]): string {
   const all = [...new Set(items)];
   const rest = all.length - MOST_NAMED;
   return listed(rest > 1 ? [...all.slice(0, MOST_NAMED), `${rest} more`] : all);
@@ -25,4 +29,23 @@ export function cellNotes(entrants: Entrant[], measures: Measure[]): string[] {
       measures.length > 1 ? ` (${some(own.map(({ measure }) => inProse(measure)))})` : "";
     return `${some(own.map(({ name }) => name))}${where}: ${note}`;
   });
+}
+
+/** A headline is true only of the rows that are ticked, and an exported file has no trace of the others. */
+export function leftOutRemark({ rows }: Ranking): string[] {
+  const names = rows.flatMap(({ entrant, isOut }) => (isOut ? entrant.name : []));
+  return names.length > 0 ? [`This leaves out ${some(names)}, by choice.`] : [];
+}
+
+export const programOf = ({ about }: Datum): string | undefined => about?.prover ?? about?.library;
+
+/** A chart names its lines without the versions and threads that the table has under each name. */
+export function programsNote(data: Datum[]): string[] {
+  const isOneProgram = new Set(data.map(programOf)).size === 1;
+  const described = data.flatMap((datum) => {
+    const { series, version, threads } = datum;
+    const facts = [version, threads && plural(threads, "thread")].filter(Boolean).join(", ");
+    return facts ? `${isOneProgram ? series : programOf(datum)} (${facts})` : [];
+  });
+  return described.length > 0 ? [`The figures are for ${[...new Set(described)].join("; ")}.`] : [];
 }

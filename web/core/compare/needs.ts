@@ -1,4 +1,5 @@
 // The properties that decide a choice of prover: as columns of the table, and as needs that leave rows out.
+import { listed } from "../base/prose.ts";
 import { PROPERTIES, SETUPS } from "../cost/choose.ts";
 import type { Run } from "../dataset/runs.ts";
 import { proverName } from "../views/provers.ts";
@@ -43,6 +44,20 @@ export function needsIn({ choose }: Choices): Filters {
     runtime: unlessAny(choose("runtime", "Runtime", [...runtimes])),
     device: unlessAny(choose("device", "Device", [...devices])),
   };
+}
+
+/** The needs in words, such as "no trusted setup and zero knowledge". It is empty if there are none. */
+export function needsText(needs: Filters): string {
+  const { setups, zeroKnowledge, postQuantum, leastBits, runtime, device } = needs;
+  const all = [
+    setups && (setups === ACCEPTED.none ? "no trusted setup" : "a universal setup or none"),
+    zeroKnowledge && "zero knowledge",
+    postQuantum && "post-quantum security",
+    leastBits && `at least ${leastBits} bits of security`,
+    runtime && `a ${runtime === "node" ? "Node.js" : runtime} runtime`,
+    device && `a run on a ${device}`,
+  ];
+  return listed(all.filter((need) => typeof need === "string"));
 }
 
 export function propertiesFor(needs: Filters): Property[] {

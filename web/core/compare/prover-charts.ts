@@ -6,6 +6,7 @@ import { predictions } from "../cost/prediction.ts";
 import type { Run } from "../dataset/runs.ts";
 import type { Estimator } from "../formula/estimator.ts";
 import { runNames } from "../views/provers.ts";
+import { leftOutRemark, programsNote } from "./caveats.ts";
 import { figureOf, type Ranking } from "./ranking.ts";
 import type { Shown } from "./view.ts";
 
@@ -39,7 +40,8 @@ export async function withRecipes(chart: Chart, estimator: Estimator, runs: Run[
 }
 
 /** Time against proof size, if two entrants have both. The guide joins those that nothing beats on both. */
-export function paretoChart({ contest, rows }: Ranking, what: string): Shown[] {
+export function paretoChart(ranking: Ranking, what: string): Shown[] {
+  const { contest, rows } = ranking;
   const data = rows
     .flatMap(({ entrant, isOut }): Datum[] => {
       const [time, size] = ["prove", "proof"].map((id) => figureOf(entrant, { id }));
@@ -62,7 +64,11 @@ export function paretoChart({ contest, rows }: Ranking, what: string): Shown[] {
     xLabel: "Proof size",
     data,
     guide,
-    notes: ["The dotted line is the Pareto front."],
+    notes: [
+      "The dotted line is the Pareto front.",
+      ...leftOutRemark(ranking),
+      ...programsNote(data),
+    ],
   };
   const answer = `For ${what}, nothing is both faster and smaller than these: ${front.join("; ")}.`;
   return [{ chart, answer }];

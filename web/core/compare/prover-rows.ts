@@ -4,9 +4,10 @@ import { findProver, statementLabel } from "../catalog/provers.ts";
 import type { Run } from "../dataset/runs.ts";
 import { proverName } from "../views/provers.ts";
 import type { Choices } from "./contest.ts";
-import { chooseAmong, chooseThreads } from "./selecting.ts";
+import { chooseAmong, chooseThreads, limitText } from "./selecting.ts";
 
-const proverLabel = (run: Run) => findProver(run.prover)?.label ?? run.label ?? run.framework;
+export const proverLabel = (run: Run): string =>
+  findProver(run.prover)?.label ?? run.label ?? run.framework;
 const countOf = (runs: Run[], key: (run: Run) => string) => new Set(runs.map(key)).size;
 
 /** Of groups of runs, the one that compares the most, and then the newest. */
@@ -83,7 +84,7 @@ export function chooseRuns(all: Run[], choices: Choices): Chosen {
   return {
     key: [first?.statement, rows, first?.machine.id, first?.prover, limit].join(),
     runs: onMostThreads(runs, limit),
-    context: [statement, subject, onlyMachine].filter(Boolean).join(", "),
+    context: [statement, subject, onlyMachine, limitText(limit)].filter(Boolean).join(", "),
     entrantLabel: rows === "prover" || onlyMachine ? "Prover" : "Machine",
   };
 }

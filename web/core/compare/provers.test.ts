@@ -70,10 +70,13 @@ test("a prover has one row, on its most threads, and a need takes rows away", as
   );
   expect((await viewFor(tab, { threads: "1" })).headline).toMatch(/a is fastest \(20.0 ms\)/);
   const transparent = await viewFor(tab, { setup: "none" });
-  expect(transparent.remarks).toEqual(["Your needs leave out 1 of 2.", "b is not zero-knowledge."]);
+  expect(transparent.remarks).toEqual([
+    "These needs leave out 1 of 2.",
+    "b is not zero-knowledge.",
+  ]);
   const none = await viewFor(tab, { security: "128" });
   expect([none.chart.title, none.headline]).toEqual([
-    "Warm proof at 128 bytes: SHA-256, x",
+    "Warm proof at 128 bytes: SHA-256, x, among provers with at least 128 bits of security",
     expect.stringContaining("no prover here is known to meet"),
   ]);
 });
@@ -111,4 +114,65 @@ test("the Pareto front has what nothing beats on both", async () => {
   );
   const [{ chart }] = (await viewFor(tab, {})).others;
   expect(chart.guide.map(({ x }) => x)).toEqual([100, 200, 400]);
+});
+
+test("every title and headline says which rows the visitor's choices left out", async () => {
+  const transparent = { trusted_setup: "none", threads: 1 };
+  const tab = await tabOf(
+    on("x", [
+      run("small", 1, 100, { trusted_setup: "circuit", threads: 1 }),
+      run("small", 1, 100, { trusted_setup: "circuit", threads: 2 }),
+      ...[2, 3, 4].map((i) => run(`p${i}`, 10 * i, 1000 * i, transparent)),
+    ]),
+  );
+  const view = await viewFor(tab, { metric: "proof", setup: "none", threads: "1", without: "p2" });
+  const [table, [pareto]] = [rankingTable(view, view.ranking.rows), view.others];
+  for (const title of [table.caption, table.data[0].context, view.chart.title, pareto.chart.title])
+    expect(title).toContain("on at most 1 thread, among provers with no trusted setup");
+  for (const headline of [view.headline, pareto.answer])
+    expect(headline).toContain("among provers with no trusted setup");
+  for (const said of [table.headline, view.chart.notes.join(), pareto.chart.notes.join()])
+    expect(said).toContain("This leaves out p2, by choice.");
+});
+
+test("a need points to the provers that meet it on other statements, the lowest figure first", async () => {
+  const transparent = (id, bytes, statement) =>
+    run(id, 1, bytes, { trusted_setup: "none", statement });
+  const tab = await tabOf(
+    on("x", [
+      transparent("a", 9000, "sha256"),
+      transparent("a", 1, "mimc"),
+      transparent("b", 500, "mimc"),
+      transparent("c", 200, "mimc"),
+      run("d", 1, 100, { statement: "mimc" }),
+    ]),
+  );
+  const remarks = async (link) =>
+    (await viewFor(tab, { circuit: "sha256", metric: "proof", ...link })).remarks.join();
+  expect(await remarks({ setup: "none" })).toContain("meet these needs: c (MiMC) and b (MiMC).");
+  expect(await remarks({})).not.toContain("needs");
+});
+
+test("a joint winner's caveat is beside the headline, and any row's is in the table's notes", async () => {
+  const viewAt = async (ms) =>
+    viewFor(await tabOf(on("x", [run("a", 100, 1), run("halo2_kzg_tuned", ms, 1)])), {});
+  const [tied, behind] = [await viewAt(101), await viewAt(900)];
+  expect(tied.remarks.join()).toContain("neither audited");
+  expect(tied.chart.notes.join()).toContain("neither audited");
+  expect(behind.remarks.join()).not.toContain("neither audited");
+  expect(rankingTable(behind, behind.ranking.rows).notes.join()).toContain("neither audited");
+});
+
+test("a narrow lead without a known spread may be noise, and a chart names versions and threads", async () => {
+  const viewAt = async (ms) =>
+    viewFor(
+      await tabOf(
+        on("x", [run("a", 101, 1, { framework_version: "1.2", threads: 4 }), run("b", ms, 1)]),
+      ),
+      {},
+    );
+  const [narrow, wide] = [await viewAt(123), await viewAt(303)];
+  expect(narrow.remarks).toContain("No spread is known for a and b, so this lead may be noise.");
+  expect(wide.remarks.join()).not.toContain("noise");
+  expect(wide.chart.notes).toContain("The figures are for a (1.2, 4 threads).");
 });

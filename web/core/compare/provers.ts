@@ -1,16 +1,18 @@
 // The Provers tab: whole proofs of one statement at one size, across provers or across machines.
-import { sort } from "d3-array";
+import { group, sort } from "d3-array";
 import { caveatOf, findProver, findStatement, statementLabel } from "../catalog/provers.ts";
 import { sizeWithUnit } from "../chart/text.ts";
 import type { Run } from "../dataset/runs.ts";
 import type { Estimator } from "../formula/estimator.ts";
 import { METRICS, proverName } from "../views/provers.ts";
-import { passes, traitsOf } from "../views/traits.ts";
+import { type Filters, passes, traitsOf } from "../views/traits.ts";
+import { leadersOf } from "../views/winners.ts";
+import { some } from "./caveats.ts";
 import type { Contest, Measure } from "./contest.ts";
-import { needsIn, propertiesFor, relabelNotes } from "./needs.ts";
+import { needsIn, needsText, propertiesFor, relabelNotes } from "./needs.ts";
 import { paretoChart, withRecipes } from "./prover-charts.ts";
 import { entrantOf, type Measured, type MetricId, measuredIn, runAt } from "./prover-lines.ts";
-import { chooseRuns } from "./prover-rows.ts";
+import { chooseRuns, proverLabel } from "./prover-rows.ts";
 import { type Ranking, rankedFigures } from "./ranking.ts";
 import { keepingLast } from "./selecting.ts";
 import { type Tab, viewOf } from "./view.ts";
@@ -46,19 +48,46 @@ function notesOn(runs: Run[], by: MetricId): string[] {
       runs.some(({ system }) => system === "stark") &&
       "A STARK's prover searches for a nonce, whose time is luck. That shows at small sizes.",
     by === "cost" && "A cost is the rent of the whole machine for the time of one proof.",
+    runs.some((run) => traitsOf(run).postQuantum && traitsOf(run).securityBits) &&
+      "A post-quantum prover's bits of security are as it or its source states them, and may be only conjectured.",
+    ...libraryCaveats(runs),
     ...relabelNotes(runs),
   ].filter((note) => typeof note === "string");
 }
 
-/** What would keep many from using the prover that comes first. */
-function drawbacksOf(run: Run): string[] {
-  const [{ zeroKnowledge }, prover] = [traitsOf(run), findProver(run.prover)];
-  const caveat = prover && caveatOf(prover);
-  const lack = zeroKnowledge === false ? "is not" : "is not known to be";
-  return [
-    zeroKnowledge ? [] : `${proverName(run)} ${lack} zero-knowledge.`,
-    caveat ? `${proverName(run)}: ${caveat}` : [],
-  ].flat();
+/** Each caveat of a prover's library once, with the provers that it is about. */
+const libraryCaveats = (runs: Run[]): string[] =>
+  [...group(runs, ({ prover }) => caveatFor(prover))].flatMap(([caveat, own]) =>
+    caveat ? `${some(own.map(proverName))}: ${caveat}` : [],
+  );
+
+function caveatFor(id: string): string | undefined {
+  const prover = findProver(id);
+  return prover && caveatOf(prover);
+}
+
+/** What would keep many from using the provers that come first. */
+function drawbacksOf(leaders: Run[]): string[] {
+  const byHiding = group(leaders, (run) => traitsOf(run).zeroKnowledge);
+  const lacks = [...byHiding].flatMap(([hides, own]) => {
+    const names = [...new Set(own.map(proverName))];
+    const lack = `${names.length > 1 ? "are" : "is"} not${hides === false ? "" : " known to be"}`;
+    return hides ? [] : `${some(names)} ${lack} zero-knowledge.`;
+  });
+  return [...lacks, ...libraryCaveats(leaders)];
+}
+
+/** A prover that meets the needs may have no run of this statement on this machine. Those with the lowest figures come first. */
+function othersMeeting(needs: Filters, all: Run[], here: Run[], by: MetricId): string[] {
+  const shown = new Set(here.map(proverLabel));
+  const others = all.filter((run) => !shown.has(proverLabel(run)) && passes(run, needs));
+  const lowestFirst = sort(others, (run) => METRICS[by].read(run).value);
+  const names = [...group(lowestFirst, proverLabel)].map(
+    ([label, [run]]) => `${label} (${statementLabel(run?.statement ?? "")})`,
+  );
+  return names.length > 0
+    ? [`Other statements or machines have more provers that meet these needs: ${some(names)}.`]
+    : [];
 }
 
 export function proversTab(estimator: Estimator, all: Run[]): Tab {
@@ -103,7 +132,9 @@ export function proversTab(estimator: Estimator, all: Run[]): Tab {
     );
 
     return async () => {
-      const what = `${statementLabel(statement)} at ${sizeWithUnit(size, sizeUnit)}`;
+      const needed = needsText(needs);
+      const among = needed && `, among provers with ${needed}`;
+      const what = `${statementLabel(statement)} at ${sizeWithUnit(size, sizeUnit)}${among}`;
       const measures = ids.map((id): Measure => {
         const [[label, about], { unit, best }] = [COLUMNS[id], METRICS[id]];
         return {
@@ -119,7 +150,7 @@ export function proversTab(estimator: Estimator, all: Run[]): Tab {
       const kept = lines.filter((line) => passes(runAt(line, size), needs));
       const keptRuns = kept.flatMap((line) => line.runs);
       const contest: Contest = {
-        context,
+        context: context + among,
         entrantLabel,
         // A phone shows three columns, so those without any figure go last.
         measures: sort(measures, ({ id }) =>
@@ -134,16 +165,18 @@ export function proversTab(estimator: Estimator, all: Run[]): Tab {
         kept.length === 0 ? "no prover here is known to meet all of these needs." : undefined;
       const left = lines.length - kept.length;
       const warningsOn = (ranking: Ranking) => {
-        const [lowest] = rankedFigures(ranking);
-        const first = kept.find(({ name }) => name === lowest?.series);
+        const leaders = leadersOf(rankedFigures(ranking)).flatMap(({ series }) =>
+          kept.filter(({ name }) => name === series),
+        );
         return [
-          ...(left > 0 ? [`Your needs leave out ${left} of ${lines.length}.`] : []),
-          ...(first ? drawbacksOf(runAt(first, size)) : []),
+          ...(left > 0 ? [`These needs leave out ${left} of ${lines.length}.`] : []),
+          ...drawbacksOf(leaders.map((line) => runAt(line, size))),
         ];
       };
       const view = await viewOf(contest, by, choices, { ifNone, warningsOn });
       return {
         ...view,
+        remarks: [...view.remarks, ...(needed ? othersMeeting(needs, all, keptRuns, by) : [])],
         chart: recipes === "show" ? await withRecipes(view.chart, estimator, runs) : view.chart,
         others: paretoChart(view.ranking, what),
       };

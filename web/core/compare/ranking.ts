@@ -67,7 +67,7 @@ export interface Standing {
 }
 
 /** A range whose two sides differ by more than this, in percent, is written with both. */
-const LOPSIDED = 25;
+const LOPSIDED = 5;
 
 function uncertaintyText(figure: Datum): string {
   const [low, high] = rangeOf(figure);

@@ -35,6 +35,10 @@ export function keepingLast<Value>(): (key: string, make: () => Value) => Value 
   };
 }
 
+/** What a table's or a chart's title says of a limit on threads, if there is one. */
+export const limitText = (limit: number): string | false =>
+  limit < Infinity && `on at most ${plural(limit, "thread")}`;
+
 /** The most threads that a figure may have used. It is offered only where the measurements differ in that. */
 export function chooseThreads(choices: Choices, counts: (number | undefined)[]): number {
   const known = [...new Set(counts)].filter((count) => count !== undefined).sort(ascending);

@@ -1,7 +1,8 @@
 // A ranking as a table that can be exported, and the words that explain its marks.
+import { plural } from "../base/format.ts";
 import { listed } from "../base/prose.ts";
 import type { Table } from "../base/table.ts";
-import { BASE_UNITS, figureText } from "../chart/text.ts";
+import { BASE_UNITS, basisText, figureText } from "../chart/text.ts";
 import { cellNotes } from "./caveats.ts";
 import {
   type Contest,
@@ -16,6 +17,8 @@ import type { View } from "./view.ts";
 
 export const MISSING = "–";
 export const CAVEAT = "*";
+/** Where columns cannot be ticked, a picture or LaTeX has this many, and the ranked one. More would not fit a page. */
+const MOST_EXPORTED = 7;
 
 /** Why an entrant has no figure for a measure. */
 export function absenceOf({ cells, gaps }: Entrant, { id }: Measure): string {
@@ -54,8 +57,7 @@ function dataOf(ranking: Ranking): Table["data"] {
   return rows.flatMap(({ entrant, place, isOut }) =>
     (isOut ? [] : contest.measures).map((measure) => {
       const [figure, cell] = [figureOf(entrant, measure), entrant.cells.get(measure.id)];
-      const { value, low, high, resolution, estimate, threads, version, date, source } =
-        figure ?? {};
+      const { value, low, high, resolution, threads, version, date, source } = figure ?? {};
       return {
         place,
         entrant: entrant.name,
@@ -68,11 +70,7 @@ function dataOf(ranking: Ranking): Table["data"] {
         rounded_to: resolution,
         unit: BASE_UNITS[measure.unit],
         ratio_to_best: figure && standingOf(ranking, measure, figure).ratio,
-        basis: !figure
-          ? absenceOf(entrant, measure)
-          : estimate
-            ? `estimate (${estimate})`
-            : "measured",
+        basis: figure ? basisText(figure) : absenceOf(entrant, measure),
         ...Object.fromEntries(
           contest.properties.map(({ id }) => [id, entrant.properties?.[id]?.text]),
         ),
@@ -93,8 +91,9 @@ export function rankingTable({ ranking, headline, remarks }: View, shown: Row[])
   const { contest } = ranking;
   const rows = shown.filter(({ isOut }) => !isOut);
   const wanted = contest.measures.filter(
-    (one) => one.isCounted !== false || one === ranking.measure,
+    (one, place) => (one.isCounted ?? place < MOST_EXPORTED) || one === ranking.measure,
   );
+  const unwanted = contest.measures.length - wanted.length;
   const measures = wanted.filter(({ id }) => rows.some(({ entrant }) => entrant.cells.has(id)));
   const empty = wanted.filter((one) => !measures.includes(one)).map(inProse);
   const standings = rows.map(({ entrant }) =>
@@ -138,6 +137,7 @@ export function rankingTable({ ranking, headline, remarks }: View, shown: Row[])
     sources: [...new Set(standings.flat().flatMap((one) => one?.figure.source ?? []))],
     notes: [
       ...(empty.length > 0 ? [`No row has a figure for ${listed(empty)}.`] : []),
+      ...(unwanted > 0 ? [`The page and the CSV have ${plural(unwanted, "more column")}.`] : []),
       ...notesOn(contest, rows, measures),
     ],
   };

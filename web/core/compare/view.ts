@@ -1,10 +1,11 @@
 // What a tab of Compare shows: a headline, a table and a chart, which all come from one ranking.
-import { formatCount } from "../base/format.ts";
+import { formatCount, plural } from "../base/format.ts";
 import { capitalised, listed } from "../base/prose.ts";
 import type { Chart } from "../chart/types.ts";
 import { sizesIn } from "../views/sizes.ts";
 import { crossing, winnerClause } from "../views/verdict.ts";
-import { cellNotes } from "./caveats.ts";
+import { leadersOf } from "../views/winners.ts";
+import { cellNotes, leftOutRemark, programOf, programsNote } from "./caveats.ts";
 import {
   type Cell,
   type Choices,
@@ -22,6 +23,8 @@ const BEST_LINES = 8;
 const MOST_BARS = 20;
 /** In multiples of the best. */
 const LONGEST_BAR = 20;
+/** Runs whose spread is known often reach 20% to each side, which would swallow a lead of less than this. */
+const NARROW_LEAD = 1.5;
 
 /** A chart, and the sentence that says what it shows. */
 export interface Shown {
@@ -83,7 +86,8 @@ async function chartOf(ranking: Ranking, figures: Cell[], picked?: string): Prom
     notes: [
       measure.method ?? [],
       cellNotes(entrants, [measure]),
-      hidden > 0 ? `The chart leaves out ${formatCount(hidden)} that rank lower.` : [],
+      hidden > 0 ? `The chart leaves out ${plural(hidden, "lower-ranked row")}.` : [],
+      programsNote(data),
     ].flat(),
   };
 }
@@ -98,10 +102,20 @@ function caveatsOf(ranking: Ranking, figures: Cell[]): string[] {
 
 /** Where one program is compared on several machines, a newer version can pass for a faster machine. */
 function versionRemark(figures: Cell[]): string[] {
-  const programs = new Set(figures.map(({ about }) => about?.prover ?? about?.library));
+  const programs = new Set(figures.map(programOf));
   const versions = [...new Set(figures.flatMap(({ version }) => version ?? []))].sort();
   return programs.size === 1 && versions.length > 1
     ? [`They ran different versions: ${listed(versions)}.`]
+    : [];
+}
+
+/** A narrow lead may be noise where a source does not say how its samples spread. */
+function spreadRemark(figures: Cell[]): string[] {
+  const [best, next] = figures;
+  if (!best?.value || !next?.value || leadersOf(figures).length > 1) return [];
+  const unknown = [best, next].flatMap(({ series, low }) => (low === undefined ? series : []));
+  return unknown.length > 0 && next.value < NARROW_LEAD * best.value
+    ? [`No spread is known for ${listed(unknown)}, so this lead may be noise.`]
     : [];
 }
 
@@ -137,7 +151,7 @@ export async function viewOf(
   const ending = figures.length > 0 ? `${clauseOn(figures, ranking.measure)}.` : ifNone;
   const [headline, warnings] = [
     `${ranking.measure.opening}, ${ending}`,
-    warningsOn?.(ranking) ?? [],
+    [leftOutRemark(ranking), warningsOn?.(ranking) ?? [], spreadRemark(figures)].flat(),
   ];
   return {
     ranking,

@@ -140,6 +140,7 @@ function measured({ columns, rows }: Table) {
     return {
       place,
       isName: place === 0 || isName,
+      headingLines: lines.length,
       width: Math.max(length, ...lines.map((one) => one.length)) + 2,
       kind: longest > length ? `p{${length / 2}em}` : side,
       heading:
@@ -195,18 +196,18 @@ export function toLatex(table: Table, url?: string): string {
     "\\end{tabular}",
   ];
   const isWide = sum(columns, widthOf) > FITTING || blocks.length > 1;
-  const parts = portions([...rows.keys()], linesOf, MOST_LINES - 4 * blocks.length).map(
-    (page, i) => {
-      const body = blocks.flatMap((block, j) => [
-        ...(j > 0 ? ["\\\\ \\\\"] : []),
-        ...tabular([...names, ...block], page),
-      ]);
-      return {
-        caption: [caption || "Figures from zkgauge", i > 0 ? "Continued" : headline],
-        body: isWide ? [...SHRUNK, ...body, "\\end{tabular}}"] : body,
-      };
-    },
-  );
+  // Each block has its headings, its rules and a gap.
+  const overhead = sum(blocks, (block) => 3 + (max(block, (one) => one.headingLines) ?? 1));
+  const parts = portions([...rows.keys()], linesOf, MOST_LINES - overhead).map((page, i) => {
+    const body = blocks.flatMap((block, j) => [
+      ...(j > 0 ? ["\\\\ \\\\"] : []),
+      ...tabular([...names, ...block], page),
+    ]);
+    return {
+      caption: [caption || "Figures from zkgauge", i > 0 ? "Continued" : headline],
+      body: isWide ? [...SHRUNK, ...body, "\\end{tabular}}"] : body,
+    };
+  });
   const notes = [...footnotes(table), ...(sources ? [credit(sources)] : [])];
   return floatOf("table", isWide ? "booktabs,graphicx" : "booktabs", parts, notes, url);
 }

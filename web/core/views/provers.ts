@@ -8,7 +8,7 @@ import { findProver, frameworkOf, PROVERS, statementLabel } from "../catalog/pro
 import { libraryColour, machineLook, placeIn } from "../chart/palette.ts";
 import type { Chart, ChartUnit, Datum, Look } from "../chart/types.ts";
 import { familyOf } from "../circuits/benchmarks.ts";
-import { treeOf } from "../circuits/merkle.ts";
+import { namedCircuits, treeOf } from "../circuits/merkle.ts";
 import { measuredFigure } from "../cost/measured.ts";
 import { rentFor } from "../cost/money.ts";
 import { NO_MACHINE } from "../dataset/dataset.ts";
@@ -47,7 +47,9 @@ function spelledOut(run: ProverRun): string {
 }
 
 /** The circuits that follow a prover's usual one among the markers. */
-const VARIANTS = [{ id: "" }, { id: "lookups" }];
+const VARIANTS = ["", "sha2", ...namedCircuits()].map((circuit) => ({
+  id: variantOf({ circuit }) ?? "",
+}));
 
 /** A prover has its library's colour, unless its folder names another. Its curves and circuits differ in their markers. */
 export function proverLook(run: Pick<ProverRun, "prover" | "curve" | "circuit">): Look {
