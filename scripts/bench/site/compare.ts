@@ -14,7 +14,7 @@ import { type Redraw, redrawTime, selectTimes } from "./redraw.ts";
 
 const TABS: [path: string, lists: string[]][] = [
   ["charts/", ["Rank by", "Curve", "Machine", "Size"]],
-  ["provers/", ["Rank by", "Statement", "Machine", "Size"]],
+  ["provers/", ["Rank by", "Statement", "Machine", "Size", "Trusted setup"]],
   ["devices/", ["Rank by", "Results"]],
 ];
 /** A heading that ranks, a checkbox of a row, and a figure. */

@@ -35,6 +35,8 @@ export interface Measure {
   sizeUnit?: string;
   /** Whether it counts towards the overall score, in a contest that has one. */
   isCounted?: boolean;
+  /** Whether a picture or LaTeX of the table has it only when it is the ranked one. */
+  isMinor?: boolean;
 }
 
 export const sizeText = ({ at, sizeUnit }: Measure): string | undefined =>

@@ -17,8 +17,6 @@ import type { View } from "./view.ts";
 
 export const MISSING = "–";
 export const CAVEAT = "*";
-/** Where columns cannot be ticked, a picture or LaTeX has this many, and the ranked one. More would not fit a page. */
-const MOST_EXPORTED = 7;
 
 /** Why an entrant has no figure for a measure. */
 export function absenceOf({ cells, gaps }: Entrant, { id }: Measure): string {
@@ -86,12 +84,12 @@ function dataOf(ranking: Ranking): Table["data"] {
   );
 }
 
-/** It has the `shown` rows, and leaves out the columns that are empty or not ticked. Its data has everything. */
+/** It has the `shown` rows, and leaves out the columns that are empty, minor or not ticked. Its data has everything. */
 export function rankingTable({ ranking, headline, remarks }: View, shown: Row[]): Table {
   const { contest } = ranking;
   const rows = shown.filter(({ isOut }) => !isOut);
   const wanted = contest.measures.filter(
-    (one, place) => (one.isCounted ?? place < MOST_EXPORTED) || one === ranking.measure,
+    (one) => (one.isCounted ?? !one.isMinor) || one === ranking.measure,
   );
   const unwanted = contest.measures.length - wanted.length;
   const measures = wanted.filter(({ id }) => rows.some(({ entrant }) => entrant.cells.has(id)));

@@ -109,10 +109,11 @@ function versionRemark(figures: Cell[]): string[] {
     : [];
 }
 
-/** A narrow lead may be noise where a source does not say how its samples spread. */
-function spreadRemark(figures: Cell[]): string[] {
+/** A narrow lead in time may be noise where a source does not say how its samples spread. */
+function spreadRemark({ measure }: Ranking, figures: Cell[]): string[] {
   const [best, next] = figures;
-  if (!best?.value || !next?.value || leadersOf(figures).length > 1) return [];
+  if (measure.unit === "bytes" || !best?.value || !next?.value || leadersOf(figures).length > 1)
+    return [];
   const unknown = [best, next].flatMap(({ series, low }) => (low === undefined ? series : []));
   return unknown.length > 0 && next.value < NARROW_LEAD * best.value
     ? [`No spread is known for ${listed(unknown)}, so this lead may be noise.`]
@@ -151,7 +152,7 @@ export async function viewOf(
   const ending = figures.length > 0 ? `${clauseOn(figures, ranking.measure)}.` : ifNone;
   const [headline, warnings] = [
     `${ranking.measure.opening}, ${ending}`,
-    [leftOutRemark(ranking), warningsOn?.(ranking) ?? [], spreadRemark(figures)].flat(),
+    [leftOutRemark(ranking), warningsOn?.(ranking) ?? [], spreadRemark(ranking, figures)].flat(),
   ];
   return {
     ranking,

@@ -18,6 +18,8 @@ import { workloadOf } from "../../runner/workloads/index.ts";
 /** Anyone can submit a record that names a workload of their own. */
 const MOST_WORKLOADS = 200;
 const MOST_COLUMNS = 30;
+/** Few devices have run more than the commonest workloads, whose columns are as many as fit a printed page. */
+const MAJOR_COLUMNS = 3;
 
 const OTHER_CIRCUIT = "The published time is for another circuit, with the same hash and tree.";
 
@@ -107,7 +109,9 @@ export function contestOf(entrants: Entrant[], workloads: Measure[], by: string)
   return {
     context: "Warm proofs in browsers",
     entrantLabel: "Device",
-    measures: workloads.filter(({ id }, i) => i < MOST_COLUMNS || id === by || own?.cells.has(id)),
+    measures: workloads
+      .filter(({ id }, i) => i < MOST_COLUMNS || id === by || own?.cells.has(id))
+      .map((measure, i) => ({ ...measure, isMinor: i >= MAJOR_COLUMNS })),
     properties: [],
     entrants,
     notes: [
