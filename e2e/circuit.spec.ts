@@ -182,6 +182,7 @@ test("an edited size scales the other counts, and saves what the advice said it 
   );
   await press(page, "Keep this one as “before”");
   const fields = () => Object.fromEntries(new URL(page.url()).searchParams);
+  await expect(page).toHaveURL(/before=/);
   const before = fields();
   const size = page.getByLabel("Constraints", { exact: true });
   const comparison = section(page, "Before and after");

@@ -1,6 +1,7 @@
 // What a reader must be told beside a chart: what its marks mean, and what makes it less than fair.
 
 import { extent, group } from "d3-array";
+import { plural } from "../base/format.ts";
 import { listed } from "../base/prose.ts";
 import type { RuntimeKind } from "../base/types.ts";
 import { dashedIn, drawable, joinedIn } from "./series.ts";
@@ -23,6 +24,20 @@ function areOverAYearApart(first: string, last: string): boolean {
   return last.slice(0, first.length) > yearLater.slice(0, last.length);
 }
 
+export const programOf = ({ about }: Datum): string | undefined => about?.prover ?? about?.library;
+
+/** The name of a line has no room for its version and threads. */
+function programsNote({ data }: Chart): string[] {
+  const isOneProgram = distinct(data, programOf).length === 1;
+  const described = distinct(data, (datum) => {
+    const { series, version, threads } = datum;
+    const facts = [version, threads && plural(threads, "thread")].filter(Boolean).join(", ");
+    const program = programOf(datum);
+    return program && facts ? `${isOneProgram ? series : program} (${facts})` : undefined;
+  });
+  return described.length > 0 ? [`The figures are for ${described.join("; ")}.`] : [];
+}
+
 function caveats({ data }: Chart): string[] {
   const measured = data.filter(({ estimate }) => !estimate);
   const threads = distinct(measured, (one) => one.threads).sort((a, b) => a - b);
@@ -30,10 +45,7 @@ function caveats({ data }: Chart): string[] {
     measured.some(({ runtime }) => runtime === kind) ? place : [],
   );
   const [first = "", last = ""] = extent(measured, ({ date }) => date);
-  const programs = group(
-    measured,
-    ({ about, label, series }) => about?.prover ?? about?.library ?? label ?? series,
-  );
+  const programs = group(measured, (one) => programOf(one) ?? one.label ?? one.series);
   const bounded = distinct(data, (one) =>
     one.estimate === "at_least" ? (one.label ?? one.series) : undefined,
   );
@@ -54,7 +66,11 @@ function caveats({ data }: Chart): string[] {
   ].filter((caveat) => caveat !== false);
 }
 
-export const notesOf = (chart: Chart): string[] => [...caveats(chart), ...(chart.notes ?? [])];
+export const notesOf = (chart: Chart): string[] => [
+  ...caveats(chart),
+  ...(chart.notes ?? []),
+  ...programsNote(chart),
+];
 
 /** What the marks of the picture mean, for those that it has. */
 export function keyOf(chart: Chart): string {

@@ -57,7 +57,7 @@ test.each([
       version,
       about: { library: "arkworks" },
     })),
-    ["arkworks appears in versions 1 and 2."],
+    ["arkworks appears in versions 1 and 2.", "The figures are for on 1 (1); on 2 (2)."],
   ],
   [[{ runtime: "native" }, { runtime: "node" }], ["Some ran in Node and some natively."]],
 ])("the caveats of %j are %j", (data, notes) => expect(notesOf(chartOf(data))).toEqual(notes));

@@ -1,8 +1,6 @@
-// What must be said beside figures: which failed or are unlike the others, what ran, and what was left out.
+// What must be said beside figures: which failed or are unlike the others, and what was left out.
 import { group } from "d3-array";
-import { plural } from "../base/format.ts";
 import { listed } from "../base/prose.ts";
-import type { Datum } from "../chart/types.ts";
 import { type Entrant, inProse, type Measure } from "./contest.ts";
 import type { Ranking } from "./ranking.ts";
 
@@ -35,17 +33,4 @@ export function cellNotes(entrants: Entrant[], measures: Measure[]): string[] {
 export function leftOutRemark({ rows }: Ranking): string[] {
   const names = rows.flatMap(({ entrant, isOut }) => (isOut ? entrant.name : []));
   return names.length > 0 ? [`This leaves out ${some(names)}, by choice.`] : [];
-}
-
-export const programOf = ({ about }: Datum): string | undefined => about?.prover ?? about?.library;
-
-/** A chart names its lines without the versions and threads that the table has under each name. */
-export function programsNote(data: Datum[]): string[] {
-  const isOneProgram = new Set(data.map(programOf)).size === 1;
-  const described = data.flatMap((datum) => {
-    const { series, version, threads } = datum;
-    const facts = [version, threads && plural(threads, "thread")].filter(Boolean).join(", ");
-    return facts ? `${isOneProgram ? series : programOf(datum)} (${facts})` : [];
-  });
-  return described.length > 0 ? [`The figures are for ${[...new Set(described)].join("; ")}.`] : [];
 }

@@ -6,7 +6,7 @@ import { predictions } from "../cost/prediction.ts";
 import type { Run } from "../dataset/runs.ts";
 import type { Estimator } from "../formula/estimator.ts";
 import { runNames } from "../views/provers.ts";
-import { leftOutRemark, programsNote } from "./caveats.ts";
+import { leftOutRemark } from "./caveats.ts";
 import { figureOf, type Ranking } from "./ranking.ts";
 import type { Shown } from "./view.ts";
 
@@ -64,11 +64,7 @@ export function paretoChart(ranking: Ranking, what: string): Shown[] {
     xLabel: "Proof size",
     data,
     guide,
-    notes: [
-      "The dotted line is the Pareto front.",
-      ...leftOutRemark(ranking),
-      ...programsNote(data),
-    ],
+    notes: ["The dotted line is the Pareto front.", ...leftOutRemark(ranking)],
   };
   const answer = `For ${what}, nothing is both faster and smaller than these: ${front.join("; ")}.`;
   return [{ chart, answer }];

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { choicesOf, viewFor } from "../../../test-support/compare.ts";
 import { estimatorOf, record, toySeries } from "../../../test-support/fixtures.ts";
+import { notesOf } from "../chart/notes.ts";
 import { withCountedFigures } from "../cost/counted.ts";
 import { runsOf } from "../views/provers.ts";
 import { proversTab } from "./provers.ts";
@@ -174,5 +175,5 @@ test("a narrow lead without a known spread may be noise, and a chart names versi
   const [narrow, wide] = [await viewAt(123), await viewAt(303)];
   expect(narrow.remarks).toContain("No spread is known for a and b, so this lead may be noise.");
   expect(wide.remarks.join()).not.toContain("noise");
-  expect(wide.chart.notes).toContain("The figures are for a (1.2, 4 threads).");
+  expect(notesOf(wide.chart)).toContain("The figures are for a (1.2, 4 threads).");
 });

@@ -1,11 +1,12 @@
 // What a tab of Compare shows: a headline, a table and a chart, which all come from one ranking.
 import { formatCount, plural } from "../base/format.ts";
 import { capitalised, listed } from "../base/prose.ts";
+import { programOf } from "../chart/notes.ts";
 import type { Chart } from "../chart/types.ts";
 import { sizesIn } from "../views/sizes.ts";
 import { crossing, winnerClause } from "../views/verdict.ts";
 import { leadersOf } from "../views/winners.ts";
-import { cellNotes, leftOutRemark, programOf, programsNote } from "./caveats.ts";
+import { cellNotes, leftOutRemark } from "./caveats.ts";
 import {
   type Cell,
   type Choices,
@@ -87,7 +88,6 @@ async function chartOf(ranking: Ranking, figures: Cell[], picked?: string): Prom
       measure.method ?? [],
       cellNotes(entrants, [measure]),
       hidden > 0 ? `The chart leaves out ${plural(hidden, "lower-ranked row")}.` : [],
-      programsNote(data),
     ].flat(),
   };
 }
