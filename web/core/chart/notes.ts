@@ -29,11 +29,16 @@ export const programOf = ({ about }: Datum): string | undefined => about?.prover
 /** The name of a line has no room for its version and threads. */
 function programsNote({ data }: Chart): string[] {
   const isOneProgram = distinct(data, programOf).length === 1;
-  const described = distinct(data, (datum) => {
-    const { series, version, threads } = datum;
-    const facts = [version, threads && plural(threads, "thread")].filter(Boolean).join(", ");
-    const program = programOf(datum);
-    return program && facts ? `${isOneProgram ? series : program} (${facts})` : undefined;
+  const named = group(data.filter(programOf), (one) =>
+    isOneProgram ? one.series : programOf(one),
+  );
+  const described = [...named].flatMap(([name, own]) => {
+    const threads = distinct(own, (one) => one.threads).sort((a, b) => a - b);
+    const facts = [
+      distinct(own, (one) => one.version).join(" or "),
+      threads.map((count) => plural(count, "thread")).join(" or "),
+    ].filter(Boolean);
+    return facts.length > 0 ? `${name} (${facts.join(", ")})` : [];
   });
   return described.length > 0 ? [`The figures are for ${described.join("; ")}.`] : [];
 }
