@@ -105,10 +105,13 @@ test("headings rank and sort, ticks recompute, a figure opens its chart, and Bac
 
   await heading(page, "Pairing").click();
   await expect(headline(page)).toContainText("For pairing,");
+  // The address follows a moment later, and two changes within that moment are one step of history.
+  await expect(page).toHaveURL(/op=pairing/);
   const [first, second] = await names(page).allInnerTexts();
   await page.getByLabel(`Rank ${first}`, { exact: true }).uncheck();
   await expect(names(page).first()).toHaveText(second);
   await expect(headline(page)).not.toContainText(first);
+  await expect(page).toHaveURL(/without=/);
   await page.goBack();
   await expect(page.getByLabel(`Rank ${first}`, { exact: true })).toBeChecked();
   await heading(page, "Pairing").click();
