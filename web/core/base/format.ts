@@ -141,3 +141,7 @@ export function formatBasis({ basis, beyond }: Term): string {
 export function plural(count: number, noun: string): string {
   return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** A formula's time is an estimate, even where each of its terms was measured. */
+export const formatEstimateBasis = (basis: Amount["basis"]): string =>
+  basis === "measured" ? "from measured sizes" : basis;

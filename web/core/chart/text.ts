@@ -1,5 +1,11 @@
 // A chart in words: for axes, tooltips and its table.
-import { formatCount, formatRounded, formatSize, formatTick } from "../base/format.ts";
+import {
+  formatCount,
+  formatEstimateBasis,
+  formatRounded,
+  formatSize,
+  formatTick,
+} from "../base/format.ts";
 import type { Table } from "../base/table.ts";
 import { notesOf } from "./notes.ts";
 import type { Chart, ChartUnit, Datum } from "./types.ts";
@@ -95,19 +101,16 @@ export function headline(chart: Chart, datum: Datum): string {
   return `${[nameOf(datum), xText(chart, datum)].filter(Boolean).join(", ")}: ${outcomeText(chart, datum)}`;
 }
 
-const estimateText = (estimate: string) =>
-  estimate === "measured" ? "from measured sizes" : estimate;
-
 /** What a CSV says of where a figure comes from. */
-export const basisText = ({ estimate }: Datum): string =>
-  estimate ? `estimate (${estimateText(estimate)})` : "measured";
+export const csvBasis = ({ estimate }: Datum): string =>
+  estimate ? `estimate (${formatEstimateBasis(estimate)})` : "measured";
 
 function spreadText({ low, high, estimate, resolution }: Datum, unit: ChartUnit): string {
   const written = (value: number) => valueText(value, unit, resolution);
   if (low === undefined || high === undefined || estimate === "at_least")
     return resolution ? `rounded to ${written(resolution)}` : UNKNOWN;
   if (low === high && !resolution) return "exact";
-  return `${written(low)} to ${written(high)}${estimate ? `, ${estimateText(estimate)}` : ""}`;
+  return `${written(low)} to ${written(high)}${estimate ? `, ${formatEstimateBasis(estimate)}` : ""}`;
 }
 
 /** What a reader needs to trace a figure. */
@@ -131,7 +134,7 @@ function xField(chart: Chart): string {
 function dataRow(chart: Chart, datum: Datum): Table["data"][0] {
   const { series, label, about, x, value, low, high, resolution, failure } = datum;
   const { threads, version, date, source, note } = datum;
-  const basis = basisText(datum);
+  const basis = csvBasis(datum);
   const figures = { value, low, high, resolution, unit: BASE_UNITS[chart.unit], basis, failure };
   const rest = { ...figures, threads, version, date, source, note };
   // A formula's variable can have any name, such as `value`, and must not replace that column.

@@ -2,7 +2,7 @@
 import { plural } from "../base/format.ts";
 import { listed } from "../base/prose.ts";
 import type { Table } from "../base/table.ts";
-import { BASE_UNITS, basisText, figureText } from "../chart/text.ts";
+import { BASE_UNITS, csvBasis, figureText } from "../chart/text.ts";
 import { cellNotes } from "./caveats.ts";
 import {
   type Contest,
@@ -68,7 +68,7 @@ function dataOf(ranking: Ranking): Table["data"] {
         rounded_to: resolution,
         unit: BASE_UNITS[measure.unit],
         ratio_to_best: figure && standingOf(ranking, measure, figure).ratio,
-        basis: figure ? basisText(figure) : absenceOf(entrant, measure),
+        basis: figure ? csvBasis(figure) : absenceOf(entrant, measure),
         ...Object.fromEntries(
           contest.properties.map(({ id }) => [id, entrant.properties?.[id]?.text]),
         ),

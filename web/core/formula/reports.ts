@@ -5,6 +5,7 @@ import {
   formatAmount,
   formatBasis,
   formatCount,
+  formatEstimateBasis,
   formatInterval,
   formatSize,
   formatTerm,
@@ -119,10 +120,6 @@ const AMOUNT_COLUMNS = [
   { heading: "Basis" },
 ];
 
-/** A formula's time is an estimate, even where each of its terms was measured. */
-export const basisText = (basis: Amount["basis"]): string =>
-  basis === "measured" ? "from measured sizes" : basis;
-
 function amountCells(amount: Amount): string[] {
   if (amount.basis === "at_least")
     return [formatAmount(amount), formatInterval(amount), "a lower bound"];
@@ -130,7 +127,7 @@ function amountCells(amount: Amount): string[] {
   return [
     formatAmount(amount),
     formatInterval(amount),
-    isCounted ? "counted" : basisText(amount.basis),
+    isCounted ? "counted" : formatEstimateBasis(amount.basis),
   ];
 }
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { formatAmount, formatInterval } from "../../core/base/format.ts";
+import { formatAmount, formatEstimateBasis, formatInterval } from "../../core/base/format.ts";
 import type { DatasetIndex, Estimate, Refusal } from "../../core/base/types.ts";
-import { basisText, describe, resultsTable } from "../../core/formula/reports.ts";
+import { describe, resultsTable } from "../../core/formula/reports.ts";
 import { DataTable } from "../../ui/DataTable.tsx";
 import { Notes, Problem } from "../../ui/Notice.tsx";
 import { Term } from "../../ui/Term.tsx";
@@ -69,7 +69,8 @@ export function Total({ index, formula, estimate, refusal, isBrief, onFix }: Pro
               )
             ) : (
               <>
-                an estimate, <span className={estimate.basis}>{basisText(estimate.basis)}</span>.{" "}
+                an estimate,{" "}
+                <span className={estimate.basis}>{formatEstimateBasis(estimate.basis)}</span>.{" "}
                 <Term id="interval">90% interval</Term>: {formatInterval(estimate.amount)}
               </>
             )}
