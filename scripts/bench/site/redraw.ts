@@ -29,7 +29,8 @@ export async function redrawTime(control: Locator, value?: string): Promise<Redr
 
 /** It goes through options from all over the list, and ends on the one that it found chosen. */
 export async function selectTimes(page: Page, label: string): Promise<Redraw[]> {
-  const control = page.getByLabel(label, { exact: true });
+  // `getByLabel` reads the labels of every button. The browser then keeps those lists up to date, which slows each redraw.
+  const control = page.locator(`xpath=//label[.="${label}"]/following-sibling::select`);
   const [first, all] = await control.evaluate(
     (select: HTMLSelectElement) =>
       [select.value, [...select.options].map(({ value }) => value)] as const,
