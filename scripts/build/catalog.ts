@@ -1,7 +1,6 @@
 // Writes what data/'s folders hold as modules: one that costs import, and the recipes and their descriptions, which load on demand.
 import { writeFileSync } from "node:fs";
 import { plainName } from "../../web/core/catalog/catalog.ts";
-import { definedIn } from "../../web/core/formula/recipes.ts";
 import { inRoot } from "../tools/paths.ts";
 import { asScript } from "../tools/process.ts";
 import { readCatalog } from "./read-catalog.ts";
@@ -23,12 +22,11 @@ await asScript(() => {
     ].join(""),
   );
   const parts = partsOf(recipes);
-  const schemes = Object.values(parts.schemes.book.files).flatMap(definedIn);
   const isPublic = (name: string) => definitions.some((one) => plainName(one.name) === name);
   for (const [name, part] of Object.entries(parts))
     writeFileSync(
       inRoot(`generated/recipes-${name}.ts`),
-      `export const RECIPES = ${JSON.stringify(part)};\n${name === "shared" ? constant("SCHEMES", "string[]", schemes.filter(isPublic)) : ""}`,
+      `export const RECIPES = ${JSON.stringify(part)};\n${name === "shared" ? constant("SCHEMES", "string[]", parts.schemes.names.filter(isPublic)) : ""}`,
     );
   writeFileSync(
     inRoot("generated/definitions.ts"),

@@ -28,7 +28,7 @@ export interface Catalog {
   provers: Prover[];
   circuits: KnownCircuit[];
   datasets: OutsideDataset[];
-  recipes: Recipes;
+  recipes: Omit<Recipes, "names">;
   definitions: Definition[];
   /** By prover. */
   levels: Record<string, Level[]>;

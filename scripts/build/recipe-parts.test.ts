@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { definedIn, namesIn } from "../../web/core/formula/recipes.ts";
 import { inRoot } from "../tools/paths.ts";
 import { readCatalog } from "./read-catalog.ts";
 import { partsOf } from "./recipe-parts.ts";
@@ -7,6 +6,8 @@ import { partsOf } from "./recipe-parts.ts";
 const { recipes } = readCatalog(inRoot("data"));
 const parts = partsOf(recipes);
 const sourcesOf = (...some) => some.flatMap(({ book }) => Object.values(book.files));
+// A reading of the files that owes nothing to the estimator's.
+const wordsIn = (source, pattern) => source.replace(/".*?"/g, "").match(pattern) ?? [];
 
 test("the parts have every file, interval and home once", () => {
   const all = Object.values(parts);
@@ -19,11 +20,12 @@ test.each([
   ["provers", "schemes"],
   ["schemes", "provers"],
 ])("%s need nothing of %s", (name, other) => {
-  const absent = new Set(sourcesOf(parts[other]).flatMap(definedIn));
+  const absent = new Set(
+    sourcesOf(parts[other]).flatMap((source) => wordsIn(source, /^[a-z]\w*/gim)),
+  );
   expect(absent.size).toBeGreaterThan(50);
-  expect(
-    sourcesOf(parts.shared, parts[name])
-      .flatMap((source) => namesIn(source))
-      .filter((word) => absent.has(word)),
-  ).toEqual([]);
+  const used = sourcesOf(parts.shared, parts[name]).flatMap((source) =>
+    wordsIn(source, /[a-z]\w*(?=\()/gi),
+  );
+  expect(used.filter((word) => absent.has(word))).toEqual([]);
 });

@@ -18,6 +18,19 @@ const THREADED_FLAGS = [
   ...THREADED_LINK_ARGUMENTS.map((argument) => `-Clink-arg=${argument}`),
 ];
 
+const OWN_STANDARD_LIBRARY = "-Zbuild-std=std,panic_abort";
+
+/** The shipped standard library has no atomics, so the threaded build compiles its own. */
+const THREADED = {
+  flags: THREADED_FLAGS,
+  options: ["--features", "threads", OWN_STANDARD_LIBRARY],
+};
+/** A calculator link waits for this build. A panic's message never leaves WASM, so none is compiled. */
+const SMALL = {
+  flags: ["-Zunstable-options", "-Cpanic=immediate-abort"],
+  options: [OWN_STANDARD_LIBRARY, "-Zbuild-std-features=optimize_for_size"],
+};
+
 /** As the tests' compiler, clippy needs no pass of its own over every dependency. */
 export const WITH_CLIPPY = { RUSTC_WORKSPACE_WRAPPER: "clippy-driver", CLIPPY_ARGS: "-Dwarnings" };
 
@@ -58,16 +71,18 @@ interface Build {
 
 export function compile({ modules, profile, threaded }: Build): void {
   // Flags are part of cargo's cache key, so builds with different ones keep different folders.
-  const target = inRoot("wasm/target", threaded ? "threaded" : "unshared");
+  const target = inRoot(
+    "wasm/target",
+    threaded ? "threaded" : profile === "small" ? "small" : "unshared",
+  );
   const packages = Object.keys(modules).flatMap((name) => ["--package", `zkgauge-${name}`]);
-  // The shipped standard library has no atomics, so the threaded build compiles its own.
-  const threads = threaded ? ["--features", "threads", "-Zbuild-std=std,panic_abort"] : [];
+  const { flags = [], options = [] } = threaded ? THREADED : profile === "small" ? SMALL : {};
   cargo(
-    ["build", "--locked", "--target", WASM_TARGET, "--profile", profile, ...packages, ...threads],
+    ["build", "--locked", "--target", WASM_TARGET, "--profile", profile, ...packages, ...options],
     {
       CARGO_TARGET_DIR: target,
-      RUSTFLAGS: threaded ? THREADED_FLAGS.join(" ") : "",
-      ...(threaded && { RUSTC_BOOTSTRAP: "1" }),
+      RUSTFLAGS: flags.join(" "),
+      ...(options.length > 0 && { RUSTC_BOOTSTRAP: "1" }),
       // No native build sees the SIMD code.
       ...(profile === "checked" && WITH_CLIPPY),
     },

@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use zkgauge_schema::message::{self, Refusal, RefusalKind};
 
-use crate::limits::Limit;
+/// A limit, and what it counts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Limit(pub usize, pub &'static str);
 
 /// A stretch of source text, in bytes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,6 +22,12 @@ impl Span {
 
     pub fn text(self, source: &str) -> &str {
         source.get(self.start..self.end).unwrap_or_default()
+    }
+
+    /// The same stretch, as JavaScript counts.
+    pub fn in_utf16(self, source: &str) -> message::Span {
+        let position = |byte: usize| source.get(..byte).unwrap_or(source).encode_utf16().count();
+        message::Span { start: position(self.start), end: position(self.end) }
     }
 }
 
@@ -141,7 +149,6 @@ impl Error {
 
     pub fn refusal(self, source: &str) -> Refusal {
         let Details { kind, span, suggestion, within } = *self.0;
-        let position = |byte: usize| source.get(..byte).unwrap_or(source).encode_utf16().count();
         let cause = within.map_or(kind.to_string(), |place| format!("In {place}: {kind}"));
         let (message, brief, subject) = match &kind {
             ErrorKind::MissingOperation { operation, alternatives, .. } => {
@@ -155,7 +162,7 @@ impl Error {
             message,
             brief,
             subject,
-            span: span.map(|s| message::Span { start: position(s.start), end: position(s.end) }),
+            span: span.map(|span| span.in_utf16(source)),
             suggestion,
         }
     }

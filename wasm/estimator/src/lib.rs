@@ -7,25 +7,31 @@
 
 mod error;
 mod eval;
+mod formula;
 mod growth;
 pub mod limits;
 mod order;
+mod pricers;
 mod recipes;
 mod report;
 mod select;
 mod store;
 mod syntax;
+mod work;
 
 use zkgauge_schema::{
     dataset::{Configuration, DatasetIndex},
-    estimate::{ConfigurationId, Definition, Estimate, Query, RecipeBook, Selection, Sweep},
+    estimate::{
+        ConfigurationId, Definition, Estimate, Outline, Query, RecipeBook, Selection, Sweep,
+    },
     message::Refusal,
 };
 
 use crate::{
     error::Error,
-    eval::{Evaluator, Formula},
-    growth::Pricer,
+    eval::Evaluator,
+    formula::Formula,
+    pricers::{Pricers, own_configuration},
     recipes::Recipes,
     store::Store,
 };
@@ -53,11 +59,24 @@ impl Estimator {
         Ok(())
     }
 
-    /// The names in a query that only the recipes could define. None, if it does not parse.
-    pub fn outside_names(query: &Query, swept: &str) -> Vec<String> {
-        Formula::parse(query)
-            .map(|formula| eval::outside_names(&formula, swept))
-            .unwrap_or_default()
+    /// A formula's lines and names. `swept` is a variable that will be given its values.
+    pub fn outline(query: &Query, swept: &str) -> Result<Outline, Refusal> {
+        let formula = Formula::parse(query).map_err(|error| error.refusal(&query.formula))?;
+        Ok(eval::outline(&formula, swept))
+    }
+
+    /// The query's own configuration, and then all that `on` could lead to. Load them before pricing it.
+    pub fn reachable(&self, query: &Query) -> Result<Vec<ConfigurationId>, Refusal> {
+        let refuse = |error: Error| error.refusal(&query.formula);
+        let formula = Formula::parse(query).map_err(refuse)?;
+        let own = own_configuration(&self.store, query).map_err(refuse)?;
+        Ok(eval::reachable(&self.store, &formula, own))
+    }
+
+    /// The series that the answers so far have rested on: the configuration, operation and threads of each.
+    pub fn used(&self) -> Vec<(&ConfigurationId, &str, Option<u32>)> {
+        let used = self.store.series.iter().filter(|series| series.is_used.get());
+        used.map(|one| (&one.configuration, &*one.data.operation, one.data.threads)).collect()
     }
 
     /// The configurations that a selection can mean, the default first.
@@ -70,10 +89,10 @@ impl Estimator {
     pub fn estimate(&self, query: &Query) -> Result<Estimate, Refusal> {
         let estimate = || -> Result<Estimate, Error> {
             let formula = Formula::parse(query)?;
-            let pricer = Pricer::new(&self.store, query)?;
-            let mut evaluator = Evaluator::new(&self.recipes, &pricer, &formula);
+            let pricers = Pricers::new(&self.store, query)?;
+            let mut evaluator = Evaluator::new(&self.recipes, &pricers, &formula);
             let lines = evaluator.run(None)?;
-            report::estimate(&lines, evaluator.ledger, &pricer)
+            report::estimate(&query.formula, &lines, evaluator.ledger, &pricers)
         };
         estimate().map_err(|error| error.refusal(&query.formula))
     }
@@ -83,23 +102,25 @@ impl Estimator {
         let refuse = |error: Error| error.refusal(&query.formula);
         limits::check(values.len(), limits::SWEEP_POINTS).map_err(|kind| refuse(kind.into()))?;
         let formula = Formula::parse(query).map_err(refuse)?;
-        let pricer = Pricer::new(&self.store, query).map_err(refuse)?;
+        let pricers = Pricers::new(&self.store, query).map_err(refuse)?;
         let mut sweep = Sweep {
-            configuration: pricer.id.clone(),
+            configuration: pricers.get(0).id.clone(),
+            on: None,
             amounts: Vec::new(),
             pieces: Vec::new(),
             notes: Vec::new(),
             warnings: Vec::new(),
             error: None,
         };
-        let mut steps = 0;
+        let (mut steps, mut priced_on) = (0, 0);
         for &value in values {
-            let mut evaluator = Evaluator::new(&self.recipes, &pricer, &formula);
+            let mut evaluator = Evaluator::new(&self.recipes, &pricers, &formula);
             evaluator.names_steps = false;
             let amount = evaluator.run(Some((variable, value))).and_then(|lines| {
-                let last = &lines[lines.len() - 1];
-                let amount = report::amount(last, &evaluator.ledger)?;
-                report::add_notes(&last.quantity, &evaluator.ledger, &mut sweep.notes);
+                let result = lines.result();
+                priced_on |= result.priced_on;
+                let amount = report::amount(result, &evaluator.ledger)?;
+                report::add_notes(&result.quantity, &evaluator.ledger, &mut sweep.notes);
                 Ok(amount)
             });
             steps += evaluator.steps;
@@ -118,7 +139,11 @@ impl Estimator {
         for amount in sweep.amounts.iter_mut().flatten().filter(|amount| amount.high == 0.0) {
             amount.unit = unit.unwrap_or(amount.unit);
         }
-        Ok(Sweep { warnings: report::messages(&sweep.notes), ..sweep })
+        Ok(Sweep {
+            warnings: report::messages(&sweep.notes),
+            on: pricers.listed(priced_on),
+            ..sweep
+        })
     }
 
     /// Every name that formulas can use.

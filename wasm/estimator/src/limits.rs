@@ -1,10 +1,7 @@
 //! The limits that keep every answer, and every refusal, quick.
 
 use crate::error::ErrorKind;
-
-/// A limit, and what it counts.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Limit(pub usize, pub &'static str);
+pub use crate::error::Limit;
 
 /// The length of a formula.
 pub const LENGTH: Limit = Limit(10_000, "characters in a formula");
@@ -18,6 +15,8 @@ pub const DEPTH: Limit = Limit(400, "levels of nesting across function calls");
 pub const SUM_TERMS: Limit = Limit(10_000, "terms in a sum");
 /// All the work of one evaluation.
 pub const STEPS: Limit = Limit(500_000, "evaluation steps");
+/// The configurations that `on` leads to, with the formula's own.
+pub const CONFIGURATIONS: Limit = Limit(32, "configurations in one formula");
 /// The values of one sweep.
 pub const SWEEP_POINTS: Limit = Limit(1_000, "points in a sweep");
 /// All the work of one sweep.

@@ -8,8 +8,9 @@ use zkgauge_schema::{
 
 use crate::{
     error::{Error, ErrorKind},
-    eval::{Interval, Ledger, Line, Quantity, Source},
-    growth::{Priced, Pricer},
+    eval::{Interval, Ledger, Line, Lines, Quantity, Source},
+    growth::Priced,
+    pricers::Pricers,
 };
 
 /// The share of a formula's time by which one of its several terms must fall to get a note.
@@ -17,8 +18,8 @@ const NOTABLE_FALL: f64 = 0.01;
 
 /// Every call that the quantity or its interval rests on, and its count if it is a term of the value.
 fn calls<'a>(
-    quantity: &'a Quantity,
-    ledger: &'a Ledger,
+    quantity: &Quantity,
+    ledger: &Ledger<'a>,
 ) -> impl Iterator<Item = (Priced<'a>, Option<&'a str>, Option<f64>)> {
     quantity.parts.iter().filter_map(|part| match ledger.sources[part.source] {
         Source::Call(priced, step) => Some((priced, step, part.is_term.then_some(part.calls))),
@@ -27,21 +28,22 @@ fn calls<'a>(
 }
 
 fn terms<'a>(
-    quantity: &'a Quantity,
-    ledger: &'a Ledger,
+    quantity: &Quantity,
+    ledger: &Ledger<'a>,
 ) -> impl Iterator<Item = (Priced<'a>, Option<&'a str>, f64)> {
     calls(quantity, ledger).filter_map(|(priced, step, count)| Some((priced, step, count?)))
 }
 
-pub fn amount(Line { name, span, quantity }: &Line, ledger: &Ledger) -> Result<Amount, Error> {
+pub fn amount(line: &Line, ledger: &Ledger) -> Result<Amount, Error> {
+    let Line { name, quantity, .. } = line;
     let (unit, value) = (quantity.dimension.unit, quantity.value + 0.0);
     if !quantity.is(unit) {
         let message =
             format!("`{name}` is a rate, {}. Multiply it by what it is per.", quantity.dimension);
-        return Err(ErrorKind::Units(message).at(*span));
+        return Err(line.error(ErrorKind::Units(message)));
     }
     if value < 0.0 && unit != Unit::Count {
-        return Err(ErrorKind::NegativeCost { name: (*name).to_owned() }.at(*span));
+        return Err(line.error(ErrorKind::NegativeCost { name: (*name).to_owned() }));
     }
     let least = if unit == Unit::Count { f64::NEG_INFINITY } else { 0.0 };
     let falls = ledger.follows_a_bound(quantity, -1.0);
@@ -55,7 +57,7 @@ pub fn amount(Line { name, span, quantity }: &Line, ledger: &Ledger) -> Result<A
     let low = low.max(least) + 0.0;
     if !low.is_finite() || terms(quantity, ledger).any(|(p, _, n)| !(n * p.ns).is_finite()) {
         let message = "This has no finite interval: it is too large, or it takes the reciprocal or the logarithm of an estimate that could be 0.";
-        return Err(ErrorKind::Domain(message.into()).at(*span));
+        return Err(line.error(ErrorKind::Domain(message.into())));
     }
     if !high.is_finite() || !falls && ledger.follows_a_bound(quantity, 1.0) {
         return Ok(Amount { unit, value: low, low, high: low, basis: Basis::AtLeast });
@@ -111,21 +113,32 @@ pub fn messages(notes: &[Note]) -> Vec<String> {
     notes.iter().map(|note| note.message.clone()).collect()
 }
 
-pub fn estimate(lines: &[Line], ledger: Ledger, pricer: &Pricer) -> Result<Estimate, Error> {
-    let last = &lines[lines.len() - 1];
-    let total = amount(last, &ledger)?;
+pub fn estimate<'a>(
+    source: &str,
+    lines: &Lines,
+    ledger: Ledger<'a>,
+    pricers: &Pricers<'a>,
+) -> Result<Estimate, Error> {
+    let (result, pricer) = (lines.result(), pricers.get(0));
+    let total = amount(result, &ledger)?;
     let mut results = Vec::new();
     // A rate or a negative difference can be a step on the way, but it is not a result.
-    for line in lines {
+    for line in &lines.all {
         if let Ok(amount) = amount(line, &ledger) {
-            results.push(NamedAmount { name: line.name.to_owned(), amount });
+            results.push(NamedAmount {
+                name: line.name.to_owned(),
+                amount,
+                span: line.span().map(|span| span.in_utf16(source)),
+                on: pricers.listed(line.priced_on),
+            });
         }
     }
 
-    let terms: Vec<Term> = terms(&last.quantity, &ledger).map(term).collect();
-    let mut notes = extrapolations(calls(&last.quantity, &ledger).map(|(priced, ..)| priced));
-    notes.extend(fall(&last.quantity, &ledger, pricer));
-    add_notes(&last.quantity, &ledger, &mut notes);
+    let terms: Vec<Term> =
+        terms(&result.quantity, &ledger).map(|call| term(call, pricers)).collect();
+    let mut notes = extrapolations(calls(&result.quantity, &ledger).map(|(priced, ..)| priced));
+    notes.extend(fall(&result.quantity, &ledger, pricers));
+    add_notes(&result.quantity, &ledger, &mut notes);
 
     let time = |value| (total.unit == Unit::Time).then_some(value);
     Ok(Estimate {
@@ -134,6 +147,8 @@ pub fn estimate(lines: &[Line], ledger: Ledger, pricer: &Pricer) -> Result<Estim
         high_ns: time(total.high),
         basis: total.basis,
         amount: total,
+        line: result.name.to_owned(),
+        on: pricers.listed(result.priced_on),
         terms,
         results,
         warnings: messages(&notes),
@@ -144,7 +159,7 @@ pub fn estimate(lines: &[Line], ledger: Ledger, pricer: &Pricer) -> Result<Estim
     })
 }
 
-fn term((priced, step, count): (Priced, Option<&str>, f64)) -> Term {
+fn term((priced, step, count): (Priced, Option<&str>, f64), pricers: &Pricers) -> Term {
     let (operation, data) = (priced.series.operation, &priced.series.data);
     Term {
         operation: operation.id.clone(),
@@ -156,6 +171,7 @@ fn term((priced, step, count): (Priced, Option<&str>, f64)) -> Term {
         basis: priced.basis,
         beyond: (priced.beyond > 1.0).then_some(priced.beyond),
         step: step.map(|name| name.replace('_', " ")),
+        on: (priced.pricer > 0).then(|| pricers.get(priced.pricer).priced_on()),
         threads: data.threads,
         library_version: data.library_version.clone(),
         date: data.date.clone(),
@@ -165,12 +181,12 @@ fn term((priced, step, count): (Priced, Option<&str>, f64)) -> Term {
 }
 
 /// Of the calls that are cheaper than a smaller one, that which saves the most by it.
-fn fall(quantity: &Quantity, ledger: &Ledger, pricer: &Pricer) -> Option<Note> {
+fn fall<'a>(quantity: &Quantity, ledger: &Ledger<'a>, pricers: &Pricers<'a>) -> Option<Note> {
     let all = || terms(quantity, ledger).map(|(priced, _, count)| (priced, count.abs()));
     let total: f64 = all().map(|(priced, count)| count * priced.ns).sum();
     let notable = if all().count() == 1 { 0.0 } else { NOTABLE_FALL * total };
     let falls = all().filter_map(|(priced, count)| {
-        let dearer = pricer.dearer_below(priced)?;
+        let dearer = pricers.get(priced.pricer).dearer_below(priced)?;
         Some((priced, dearer, count * (dearer.ns - priced.ns)))
     });
     let (priced, dearer, _) =

@@ -54,6 +54,35 @@ pub fn candidates<'a>(
     Ok(found)
 }
 
+/// Where a part of a formula goes from the configuration around it. It stays on that curve and that
+/// machine unless `wanted` names others. Unless it names a library, one that has the part's operations
+/// comes first, and then the library around it.
+pub fn moved(
+    index: &DatasetIndex,
+    from: &ConfigurationId,
+    wanted: &Selection,
+    operations: &[&str],
+) -> Result<ConfigurationId, Error> {
+    let curve = wanted.curve.clone().or_else(|| Some(from.curve.clone()));
+    let anywhere = candidates(index, &Selection { curve, ..wanted.clone() })?;
+    let here = anywhere.iter().filter(|c| wanted.machine.is_some() || c.machine == from.machine);
+    let lacks_one = |c: &ConfigurationSummary| {
+        operations.iter().any(|wanted| c.operations.iter().all(|has| has != wanted))
+    };
+    if let Some(best) = here.min_by_key(|c| (lacks_one(c), c.library != from.library)) {
+        return Ok(id_of(best));
+    }
+    let ConfigurationSummary { curve, library, .. } = anywhere[0];
+    let library = wanted.library.as_ref().map(|_| library.as_str());
+    Err(ErrorKind::MissingForMachine(format!(
+        "{} has no measurements of {curve}{}. Price the whole formula on a machine that has, so that its lines can be compared: {}.",
+        from.machine,
+        library.map(|library| format!(" / {library}")).unwrap_or_default(),
+        nearest(index, &|c| c.curve == *curve, [Some(curve), library, None])
+    ))
+    .into())
+}
+
 fn missing(index: &DatasetIndex, message: String) -> Error {
     ErrorKind::UnknownConfiguration(format!("{message}{}", upstream_hint(index))).into()
 }

@@ -18,9 +18,10 @@ fn only_names_that_a_formula_does_not_define_need_the_recipes() {
         ("g1_bytes = 2 * g1_bytes", vec!["g1_bytes"]),
         ("{ g1_bytes = 1 } * g1_bytes", vec!["g1_bytes"]),
         ("PoK_bytes{(a): C = a*G}", vec!["sigma_proof_bytes"]),
-        ("plonk_prove(", vec![]),
+        ("on(pairing, curve = bls12-381) + 40M * mul_ff", vec![]),
     ] {
-        assert_eq!(Estimator::outside_names(&toy::query(formula), "x"), expected, "{formula}");
+        let outline = Estimator::outline(&toy::query(formula), "x").unwrap();
+        assert_eq!(outline.needs, expected, "{formula}");
     }
 }
 

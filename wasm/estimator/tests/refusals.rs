@@ -96,7 +96,7 @@ fn names() {
     assert_refusals!(rendered(&[
         "2 × msn_G1(8)",
         "fft(n)",
-        "fft(64k)",
+        "fft(64 k)",
         "commit(8)",
         "msm_G1",
         "fft(1, 2)",

@@ -1,6 +1,9 @@
 //! The dataset, in the shape that pages load: a small index, and a file for each part of a library.
 
-use crate::record::{Machine, Runtime, SourceKind};
+use crate::{
+    catalog::{IntervalWidth, Price},
+    record::{Machine, Runtime, SourceKind},
+};
 
 data! {
     /// What the dataset has, without its figures.
@@ -15,6 +18,10 @@ data! {
         configurations: Vec<ConfigurationSummary>,
         /// Where each part's configurations are, relative to the index.
         files: std::collections::BTreeMap<String, String>,
+        /// In a snapshot, the widths of intervals as they were calibrated when it was taken.
+        intervals?: Vec<IntervalWidth>,
+        /// In a snapshot, the machines' rents as they were listed when it was taken.
+        prices?: Vec<Price>,
     }
 
     /// Hardware and runtime together.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::{
     catalog::IntervalWidth,
-    message::{Note, Refusal},
+    message::{Note, Refusal, Span},
     record::SourceKind,
 };
 
@@ -32,10 +32,25 @@ data! {
         machine: String,
     }
 
+    /// A configuration that a part of a formula was priced on.
+    pub struct PricedOn {
+        /// The curve's id.
+        curve: String,
+        /// The library's id.
+        library: String,
+        /// The dataset machine's id.
+        machine: String,
+        /// The most threads that it could use, if they were limited.
+        threads?: u32,
+    }
+
     /// A formula, and how to price it.
     pub struct Query {
         /// The text of the formula.
         formula: String,
+        /// The line that is the result, in place of the last: a name, the text of a line that has none,
+        /// or any other expression. Only the lines that it depends on are evaluated.
+        line?: String,
         /// The curve.
         curve?: String,
         /// The library.
@@ -74,9 +89,37 @@ data! {
         name: String,
         /// Its value.
         amount: Amount,
+        /// Where it stands in the formula.
+        span?: Span,
+        /// Every configuration that it was priced on, if `on` moved any of it.
+        on?: Vec<PricedOn>,
     }
 
-    /// The value of a formula's last line.
+    /// What can be said of a formula without pricing it.
+    pub struct Outline {
+        /// Its statements, apart from the definitions of functions.
+        lines: Vec<OutlineLine>,
+        /// The variables and functions that it defines.
+        defines: Vec<String>,
+        /// The words that its functions' parameters take.
+        choices: Vec<String>,
+        /// The names that only the recipes could define.
+        needs: Vec<String>,
+        /// Those of them that stand outside any `on` that names a curve or a library.
+        needs_unmoved: Vec<String>,
+        /// Whether it calls `on`.
+        has_on: bool,
+    }
+
+    /// One line of an outline.
+    pub struct OutlineLine {
+        /// The variable, or the text of the line.
+        name: String,
+        /// Where it stands in the formula.
+        span: Span,
+    }
+
+    /// The value of a formula's last line, or of the line that the query names.
     pub struct Estimate {
         /// The time in nanoseconds, when the result is a time.
         ns?: f64,
@@ -88,6 +131,10 @@ data! {
         basis: Basis,
         /// The result, in whatever unit it has.
         amount: Amount,
+        /// The name of the line that is the result.
+        line: String,
+        /// Every configuration that the result was priced on, if `on` moved any of it.
+        on?: Vec<PricedOn>,
         /// The operations that the result depends on.
         terms: Vec<Term>,
         /// Every line's value, in order.
@@ -96,7 +143,7 @@ data! {
         notes: Vec<Note>,
         /// The messages of the notes.
         warnings: Vec<String>,
-        /// What it was priced on.
+        /// What it was priced on, wherever `on` does not say otherwise.
         configuration: ConfigurationId,
         /// The growth model.
         method: Method,
@@ -124,6 +171,8 @@ data! {
         beyond?: f64,
         /// The line of a recipe that it belongs to.
         step?: String,
+        /// The configuration that `on` moved it to.
+        on?: PricedOn,
         /// The threads of the series that it was read from.
         threads?: u32,
         /// The version that was measured.
@@ -138,8 +187,10 @@ data! {
 
     /// One formula's values over one variable, on one configuration.
     pub struct Sweep {
-        /// What it was priced on.
+        /// What it was priced on, wherever `on` does not say otherwise.
         configuration: ConfigurationId,
+        /// Every configuration that the result was priced on, if `on` moved any of it.
+        on?: Vec<PricedOn>,
         /// For each value of the variable, the result or nothing.
         amounts: Vec<Option<Amount>>,
         /// For each value, a mark of its paddings, windows and branches. The result jumps only where that changes.

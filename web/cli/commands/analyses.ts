@@ -105,10 +105,10 @@ async function analyse(
   const { estimator, records, query: queryOf } = await open(options);
   const query = queryOf(await formulaText(formula));
   // The configuration must price every line.
-  const whole = (options.lines ?? []).reduce(
-    (all, name) => lineQuery(all, name, options.variable),
-    query,
+  const called = (options.lines ?? []).map(
+    (name) => lineQuery(estimator, query, name, options.variable).line,
   );
+  const whole = { ...query, formula: [query.formula, ...called].join("\n") };
   const base = await resolved(estimator, whole, options.variable);
   await run({ estimator, query, queryOf, base, options });
   if (records.length > 0 && !estimator.hasUsedOwn && !process.exitCode)

@@ -1,5 +1,5 @@
 // Questions that take many estimates: sweeps and comparisons.
-import { ascending, range } from "d3-array";
+import { ascending, range, sort } from "d3-array";
 import { causeOf, InputError } from "../base/errors.ts";
 import type {
   Amount,
@@ -30,6 +30,7 @@ export interface NamedSweep extends Sweep {
 
 /** No exponent of a size is larger. */
 const FEW = 64;
+const MOST_SIZES = 100;
 
 /**
  * Whole numbers from `from` to `to`: doublings, or `points` of them evenly spread on a log axis. A range of small
@@ -106,7 +107,7 @@ export const AMOUNT_EXAMPLES: Record<Unit, string> = {
 
 /** The value of a short text such as `2^20` or `2 s`. */
 export async function amountOf(estimator: Estimator, formula: string, on: Query): Promise<Amount> {
-  const answer = await estimator.estimate({ ...on, formula, set: undefined });
+  const answer = await estimator.estimate({ ...on, formula, line: undefined, set: undefined });
   if (isRefused(answer))
     throw new InputError(answer.error.kind, `In "${formula}": ${answer.error.message}`);
   return answer.amount;
@@ -117,6 +118,23 @@ export async function countOf(estimator: Estimator, formula: string, on: Query):
   if (unit !== "count")
     throw new InputError("units", `"${formula}" must be a plain number, such as 2^20.`);
   return value;
+}
+
+/** The sizes in a text such as `63, 255, 2^11`, in ascending order. */
+export async function sizesOf(estimator: Estimator, text: string, on: Query): Promise<number[]> {
+  const items = text.split(/[,;]/).map((item) => item.trim());
+  // Nobody writes a size with a leading zero, so it is the tail of a number such as 65,000.
+  if (items.some((item) => /^(0\d|$)/.test(item)))
+    throw new InputError(
+      "arguments",
+      `"${text}" is not a list of sizes. Write one such as 63, 255, 2^11, with no commas inside a number.`,
+    );
+  if (items.length > MOST_SIZES)
+    throw new InputError("limit", `A list has at most ${MOST_SIZES} sizes.`);
+  const sizes = await Promise.all(items.map((item) => countOf(estimator, item, on)));
+  if (!sizes.every((size) => size >= 1 && size <= 2 ** 53))
+    throw new InputError("domain", "Every listed size is between 1 and 2^53.");
+  return sort(new Set(sizes));
 }
 
 /** The configurations that differ from `base` only in the given dimensions. */

@@ -234,7 +234,11 @@ export async function countLines(
 ): Promise<NamedCount[]> {
   const counts: NamedCount[] = [];
   for (const name of names) {
-    const count = await countOperations(estimator, lineQuery(query, name, variable), variable);
+    const count = await countOperations(
+      estimator,
+      lineQuery(estimator, query, name, variable),
+      variable,
+    );
     if (count) counts.push({ name, ...count });
   }
   return counts;

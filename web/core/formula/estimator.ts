@@ -2,6 +2,7 @@
 // a file: see web/node/host.ts and web/ui/dataset.ts.
 import { sort } from "d3-array";
 import { Estimator as Core } from "#generated/estimator/index.js";
+import { isPlainNumber } from "../base/format.ts";
 import type {
   BenchRecord,
   Configuration,
@@ -10,6 +11,8 @@ import type {
   DatasetIndex,
   Definition,
   Estimate,
+  Outline,
+  PricedOn,
   Query,
   Refusal,
   Selection,
@@ -32,6 +35,9 @@ export interface DataSource {
   index: DatasetIndex;
   /** The configurations of one part that the index lists. */
   read(part: string): Promise<Configuration[]>;
+  /** A snapshot has the recipes of its day, and the measurements that were its author's own. */
+  recipes?: Recipes;
+  own?: Dataset;
 }
 
 export interface Refused {
@@ -54,7 +60,7 @@ const toJson = (query: Query): string =>
     typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value,
   );
 
-const idOf = ({ curve, library, machine }: ConfigurationId): ConfigurationId => ({
+export const idOf = ({ curve, library, machine }: ConfigurationId): ConfigurationId => ({
   curve,
   library,
   machine,
@@ -64,6 +70,18 @@ const idOf = ({ curve, library, machine }: ConfigurationId): ConfigurationId => 
 export function failureOf(answer: Estimate | Sweep | Refused): Refusal | undefined {
   if ("amounts" in answer) return answer.amounts.some(Boolean) ? undefined : answer.error;
   return "error" in answer ? answer.error : undefined;
+}
+
+/** Every configuration that an answer rests on, in any of its lines. */
+export function pricedOn(answer: Pick<Estimate, "configuration" | "on"> | Estimate): PricedOn[] {
+  const lines = "results" in answer ? answer.results : [answer];
+  // A plain number is priced nowhere.
+  const all = lines.flatMap(
+    (line) =>
+      line.on ?? ("amount" in line && isPlainNumber(line.amount) ? [] : answer.configuration),
+  );
+  const distinct = new Map(all.map((one: PricedOn) => [`${keyOf(one)}${one.threads}`, one]));
+  return distinct.size > 0 ? [...distinct.values()] : [answer.configuration];
 }
 
 /** Stands for a variable's values, in finding where a formula can be priced. */
@@ -80,11 +98,12 @@ export class Estimator {
   readonly index: DatasetIndex;
   /** Whether any answer so far has rested on the caller's own records. */
   hasUsedOwn = false;
-  readonly #source: DataSource;
-  readonly #own: Configuration[];
+  readonly source: DataSource;
+  /** The caller's own measurements. */
+  readonly own: Dataset;
   readonly #replaced: Replaced[] = [];
-  /** A series informs those of other machines in its core, so each machine with own data has one. */
-  readonly #engines = new Map<string | undefined, Engine>();
+  /** A series informs those of other machines in its core, so own data is in a core only with the machines that it is for. */
+  readonly #engines = new Map<string, Engine>();
   readonly #loads = new Map<string, Promise<Configuration[]>>();
   readonly #orders = new Map<string, readonly ConfigurationSummary[]>();
   #summaries?: Map<string, ConfigurationSummary>;
@@ -93,31 +112,30 @@ export class Estimator {
 
   /** `records` are the caller's own, already validated. They count as later than the source's. */
   constructor(source: DataSource, records: BenchRecord[] = []) {
-    const own = buildDataset(records, undefined, (one) => this.#replaced.push(one));
-    this.index = withOwn(source.index, own);
-    this.#source = source;
-    this.#own = own.configurations;
+    this.own = source.own ?? buildDataset(records, undefined, (one) => this.#replaced.push(one));
+    this.index = withOwn(source.index, this.own);
+    this.source = source;
   }
 
   /** For what serves every machine, and so must not move with the caller's data. */
   get withoutOwn(): Estimator {
-    if (this.#own.length === 0) return this;
-    this.#withoutOwn ??= new Estimator(this.#source);
+    if (this.own.configurations.length === 0) return this;
+    this.#withoutOwn ??= new Estimator({ ...this.source, own: undefined });
     return this.#withoutOwn;
   }
 
-  #engine(ownMachine?: string): Engine {
-    const engine = this.#engines.get(ownMachine) ?? {
+  #engine(ownMachines = ""): Engine {
+    const engine = this.#engines.get(ownMachines) ?? {
       core: new Core(JSON.stringify(this.index)),
       loaded: new Set<string>(),
     };
-    this.#engines.set(ownMachine, engine);
+    this.#engines.set(ownMachines, engine);
     return engine;
   }
 
   /** The source's configurations of a library, or of one part of it, loaded on first use. */
   async #shipped(library: string, only?: string): Promise<Configuration[]> {
-    const listed = this.#source.index.configurations.filter((one) => one.library === library);
+    const listed = this.source.index.configurations.filter((one) => one.library === library);
     const parts = only ? [only] : [...new Set(listed.map(({ part }) => part))];
     return sort((await Promise.all(parts.map((part) => this.#read(part)))).flat(), keyOf);
   }
@@ -125,7 +143,7 @@ export class Estimator {
   #read(part: string): Promise<Configuration[]> {
     const known = this.#loads.get(part);
     if (known) return known;
-    const loading = this.#source.read(part);
+    const loading = this.source.read(part);
     this.#loads.set(part, loading);
     // A failed download can be tried again.
     loading.catch(() => this.#loads.delete(part));
@@ -134,23 +152,35 @@ export class Estimator {
 
   /** A library's configurations, the caller's own among them. */
   async configurations(library: string): Promise<Configuration[]> {
-    const own = this.#own.filter((one) => one.library === library);
+    const own = this.own.configurations.filter((one) => one.library === library);
     return mergeConfigurations([...(await this.#shipped(library)), ...own]);
   }
 
-  /** The core that can price a configuration. Own series may be of any version, and need the whole library. */
-  async #prepared({ library, machine, part }: ConfigurationSummary): Promise<Core> {
-    const own = this.#own.filter((one) => one.library === library && one.machine === machine);
-    const engine = this.#engine(own.length > 0 ? machine : undefined);
-    const only = own.length > 0 ? undefined : part;
-    const shipped = engine.loaded.has(only ?? library) ? [] : await this.#shipped(library, only);
-    // Another question may have loaded it meanwhile.
-    if (!engine.loaded.has(only ?? library)) {
+  /** The core that can price these configurations. Own series may be of any version, and need the whole library. */
+  async #prepared(wanted: ConfigurationSummary[]): Promise<Core> {
+    const ownOf = (library: string, machines: string[]) =>
+      this.own.configurations.filter(
+        (one) => one.library === library && machines.includes(one.machine),
+      );
+    const owners = wanted.filter(({ library, machine }) => ownOf(library, [machine]).length > 0);
+    const machines = sort(new Set(owners.map(({ machine }) => machine)));
+    const engine = this.#engine(machines.join());
+    for (const { library, part } of wanted) {
+      const own = ownOf(library, machines);
+      const only = own.length > 0 ? undefined : part;
+      const shipped = engine.loaded.has(only ?? library) ? [] : await this.#shipped(library, only);
+      // Another question may have loaded it meanwhile.
+      if (engine.loaded.has(only ?? library)) continue;
       const all = mergeConfigurations([...shipped, ...own], (one) => this.#replaced.push(one));
       engine.core.load(JSON.stringify(all));
       engine.loaded.add(only ?? library);
     }
     return this.#coreOf(engine);
+  }
+
+  #summaryOf(id: ConfigurationId): ConfigurationSummary {
+    this.#summaries ??= new Map(this.index.configurations.map((one) => [keyOf(one), one]));
+    return this.#summaries.get(keyOf(id)) as ConfigurationSummary;
   }
 
   #coreOf(engine: Engine): Core {
@@ -166,9 +196,8 @@ export class Estimator {
       this.#engine().core.candidates(JSON.stringify({ curve, library, machine })),
     );
     if (isRefused(found)) return found;
-    this.#summaries ??= new Map(this.index.configurations.map((one) => [keyOf(one), one]));
-    const summaries = found.map((id) => this.#summaries?.get(keyOf(id)) as ConfigurationSummary);
-    return checkedFirst(summaries, this.#source.index);
+    const summaries = found.map((id) => this.#summaryOf(id));
+    return checkedFirst(summaries, this.source.index);
   }
 
   /** The candidates as a formula with these recipes tries them. Sorting all costs more than an estimate. */
@@ -179,7 +208,7 @@ export class Estimator {
     if (known) return known;
     const found = this.candidates(selection);
     if (isRefused(found)) return found;
-    const order = checkedFirst(ranked(found, homes), this.#source.index);
+    const order = checkedFirst(ranked(found, homes), this.source.index);
     this.#orders.set(key, order);
     return order;
   }
@@ -200,12 +229,30 @@ export class Estimator {
     return isRefused(found) ? found : idOf(found[0] as ConfigurationSummary);
   }
 
-  /** The provers whose recipes a query names. It loads the recipes, if it may name any. */
-  async homes(query: Query, variable = ""): Promise<Home[]> {
-    const names: string[] | Refused = JSON.parse(Core.outsideNames(toJson(query), variable));
-    if (isRefused(names) || names.length === 0) return [];
-    this.#recipes = await loadRecipes(names);
+  /** A formula's lines and names. `variable` is one that will be given its values. */
+  outline(query: Query, variable = ""): Outline | Refused {
+    return JSON.parse(Core.outline(toJson(query), variable));
+  }
+
+  /** The provers whose recipes have these names. It loads the recipes, if there is any name. */
+  async #homes(names: string[]): Promise<Home[]> {
+    if (names.length === 0) return [];
+    this.#recipes = this.source.recipes ?? (await loadRecipes(names));
     return homesOf(this.#recipes, names);
+  }
+
+  /** The provers whose recipes have a say in a query's configuration. */
+  homes(query: Query, variable = ""): Promise<Home[]> {
+    const outline = this.outline(query, variable);
+    return this.#homes(isRefused(outline) ? [] : outline.needs_unmoved);
+  }
+
+  /** A query's own configuration, and every other that its calls of `on` can lead to. */
+  reachable(query: Query): ConfigurationSummary[] {
+    const found: ConfigurationId[] | Refused = JSON.parse(
+      this.#engine().core.reachable(toJson(query)),
+    );
+    return isRefused(found) ? [] : found.map((id) => this.#summaryOf(id));
   }
 
   /** The answer on the first configuration that has one, or else the first one's refusal. */
@@ -214,24 +261,27 @@ export class Estimator {
     variable: string,
     ask: (core: Core, json: string) => string,
   ): Promise<Answer | Refused> {
-    const homes = await this.homes(query, variable);
-    const candidates = this.#inOrder(query, homes);
-    // The core says which fault comes first, the formula's or the selection's.
-    if (isRefused(candidates)) return JSON.parse(ask(this.#coreOf(this.#engine()), toJson(query)));
+    const outline = this.outline(query, variable);
+    if (isRefused(outline)) return outline;
+    const homes = await this.#homes(outline.needs);
+    const candidates = this.#inOrder(query, await this.#homes(outline.needs_unmoved));
+    if (isRefused(candidates)) return candidates;
     let [left, first] = [candidates, undefined as Answer | Refused | undefined];
     for (let on = left[0]; on; on = left[0]) {
-      const core = await this.#prepared(on);
-      const answer: Answer | Refused = JSON.parse(ask(core, toJson({ ...query, ...idOf(on) })));
+      const asked = { ...query, ...idOf(on) };
+      const core = await this.#prepared(outline.has_on ? this.reachable(asked) : [on]);
+      const answer: Answer | Refused = JSON.parse(ask(core, toJson(asked)));
       const [failure, earlier] = [failureOf(answer), first && failureOf(first)];
       if (!failure && !isRefused(answer)) {
-        if (on.own) this.hasUsedOwn = true;
+        const used = pricedOn(answer).map((id) => this.#summaryOf(id));
+        if (used.some(({ own }) => own)) this.hasUsedOwn = true;
         const notes = [
           ...(earlier ? [otherDefaultNote(earlier, on)] : []),
           ...answer.notes,
-          ...homes.flatMap((home) => awayNotes(home, on)),
+          ...homes.flatMap((home) => awayNotes(home, used)),
           ...ownNotes(
-            on.own,
-            this.#replaced.filter((one) => keyOf(one) === keyOf(on)),
+            used.flatMap(({ own = [] }) => own),
+            this.#replaced.filter((one) => used.some((other) => keyOf(one) === keyOf(other))),
           ),
         ];
         return { ...answer, notes, warnings: notes.map(({ message }) => message) };
@@ -250,6 +300,11 @@ export class Estimator {
     return this.#answer(query, variable, (core, json) =>
       core.sweep(json, variable, Float64Array.from(values)),
     );
+  }
+
+  /** The series that its answers so far have rested on. */
+  used(): [on: ConfigurationId, operation: string, threads: number | null][] {
+    return [...this.#engines.values()].flatMap(({ core }) => JSON.parse(core.used()));
   }
 
   /** Frees the WASM memory now, for callers that make many estimators. */

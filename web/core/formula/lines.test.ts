@@ -107,7 +107,7 @@ describe("named lines", () => {
 
   test.each([
     ["c", /`c` is not defined/],
-    ["a+b", /not the name of a line/],
+    ["a+b", /In the line a\+b\(n\): `b` is not defined/],
   ])("refuse %s", (name, message) =>
     expect(tableOf("a = fft(n)", ["a", name], [16])).rejects.toThrow(message),
   );

@@ -6,7 +6,6 @@ import { movedTo, type NamedSweep, sourcesOf, sweep } from "./analysis.ts";
 import { type Estimator, isRefused } from "./estimator.ts";
 import { describe } from "./reports.ts";
 
-const NAME = /^[\p{L}_][\p{L}\d_']*$/u;
 export const MOST_LINES = 40;
 
 export interface Lines {
@@ -30,17 +29,19 @@ export const linesJson = ({ variable, values, sweeps, leftOut }: PricedLines) =>
   leftOut,
 });
 
-/** The query, with a named result as its answer. */
-export function askingFor(query: Query, name: string): Query {
-  return name ? { ...query, formula: `${query.formula}\n${name}` } : query;
-}
-
-/** The query for one line. A name that the formula does not assign is a function of the variable. */
-export function lineQuery(query: Query, name: string, variable: string): Query {
+/** The query for one line. Any other name is that of a function, which is called with the variable. */
+export function lineQuery(
+  estimator: Estimator,
+  query: Query,
+  name: string,
+  variable: string,
+): Query {
   if (name === "") return query;
-  if (!NAME.test(name)) throw new InputError("arguments", `"${name}" is not the name of a line.`);
-  const isAssigned = new RegExp(`(^|;)\\s*${name}\\s*:?=`, "imu").test(query.formula);
-  return askingFor(query, isAssigned ? name : `${name}(${variable})`);
+  const outline = estimator.outline({ formula: query.formula });
+  const names = isRefused(outline) ? [] : outline.lines.map((line) => line.name);
+  const isAlike = (other: string) => other.toLowerCase() === name.toLowerCase();
+  const line = names.includes(name) ? name : names.findLast(isAlike);
+  return { ...query, line: line ?? `${name}(${variable})` };
 }
 
 /** The named results that are costs, where the variable has a value. With `isAlike`, those in the last one's unit. */
@@ -51,24 +52,26 @@ export async function resultNames(
   value: string,
   isAlike = false,
 ): Promise<string[]> {
-  const answer = await estimator.estimate({ ...query, set: { ...query.set, [variable]: value } });
-  if (isRefused(answer)) return [];
+  const whole = { ...query, line: undefined, set: { ...query.set, [variable]: value } };
+  const [answer, outline] = [await estimator.estimate(whole), estimator.outline(whole)];
+  if (isRefused(answer) || isRefused(outline)) return [];
   const shown = answer.results.filter(({ amount }) =>
     isAlike ? amount.unit === answer.amount.unit : !isPlainNumber(amount),
   );
   return [...new Set(shown.map(({ name }) => name))].filter(
-    (name) => name !== variable && NAME.test(name),
+    (name) => name !== variable && outline.defines.includes(name),
   );
 }
 
 async function once(estimator: Estimator, query: Query): Promise<Omit<NamedSweep, "name">> {
   const answer = await estimator.estimate(query);
   if (isRefused(answer)) throw InputError.of(answer.error);
-  const { configuration, amount } = answer;
+  const { configuration, on, amount } = answer;
   // The cell's mark says that.
   const notes = answer.notes.filter(({ kind }) => kind !== "extrapolated");
   return {
     configuration,
+    on,
     amounts: [amount],
     pieces: [0],
     sources: sourcesOf([answer]),
@@ -88,11 +91,12 @@ export async function priceLines(
   if (names.length > MOST_LINES)
     throw new InputError("limit", `A table has at most ${MOST_LINES} lines.`);
   const priced: PricedLines = { ...lines, sweeps: [], leftOut: [] };
+  const queries = names.map((name) => [name, lineQuery(estimator, query, name, variable)] as const);
   for (const id of ids) {
     try {
       const own: NamedSweep[] = [];
-      for (const name of names) {
-        const line = lineQuery(movedTo(query, id), name, variable);
+      for (const [name, asked] of queries) {
+        const line = movedTo(asked, id, query.machine);
         own.push({
           name: name || "Estimate",
           ...(await (values ? sweep(estimator, line, variable, values) : once(estimator, line))),

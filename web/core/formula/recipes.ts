@@ -1,4 +1,5 @@
 // What the build makes of data/protocols and data/provers. It loads when a formula names a recipe.
+import { least } from "d3-array";
 import type { ConfigurationSummary, Definition, Note, RecipeBook } from "../base/types.ts";
 import { atAnyVersion, plainName } from "../catalog/catalog.ts";
 import { versionForLibrary } from "../catalog/versions.ts";
@@ -18,19 +19,13 @@ export interface Home {
 export interface Recipes {
   book: RecipeBook;
   homes: Home[];
+  /** What its files define, and the words that their parameters take, as plain names. */
+  names: string[];
 }
 
 function unloaded(): never {
   throw new Error("The recipes could not be loaded. Check the connection, and reload the page.");
 }
-
-export const namesIn = (source: string, pattern = /[a-z]\w*/gi): string[] =>
-  (source.replace(/".*?"/g, "").match(pattern) ?? []).map(plainName);
-
-export const definedIn = (source: string): string[] => namesIn(source, /^[a-z]\w*/gim);
-
-/** The words that its parameters take. */
-const choicesIn = (source: string) => namesIn(source, /\w+(?=\|)|(?<=\|)\w+/g);
 
 const PARTS = {
   shared: () => import("#generated/recipes-shared.ts"),
@@ -40,21 +35,19 @@ const PARTS = {
 export type PartName = keyof typeof PARTS;
 
 const loaded = new Set<PartName>();
-const known = new Set<string>();
-let all: Recipes = { book: { files: {}, intervals: [] }, homes: [] };
+let all: Recipes = { book: { files: {}, intervals: [] }, homes: [], names: [] };
 
 async function load(name: PartName): Promise<void> {
-  const { book, homes }: Recipes = (await PARTS[name]().catch(unloaded)).RECIPES;
+  const { book, homes, names }: Recipes = (await PARTS[name]().catch(unloaded)).RECIPES;
   if (loaded.has(name)) return;
   loaded.add(name);
-  for (const source of Object.values(book.files))
-    for (const word of [...definedIn(source), ...choicesIn(source)]) known.add(word);
   all = {
     book: {
       files: { ...all.book.files, ...book.files },
       intervals: [...all.book.intervals, ...book.intervals],
     },
     homes: [...all.homes, ...homes],
+    names: [...all.names, ...names],
   };
 }
 
@@ -64,7 +57,7 @@ async function load(name: PartName): Promise<void> {
  */
 export async function loadRecipes(names?: string[]): Promise<Recipes> {
   const wanted = names?.map(plainName);
-  const isLacking = () => !wanted?.every((name) => known.has(name));
+  const isLacking = () => !wanted?.every((name) => all.names.includes(name));
   if (loaded.size === Object.keys(PARTS).length || !isLacking()) return all;
   const [{ SCHEMES }] = await Promise.all([PARTS.shared().catch(unloaded), load("shared")]);
   const isScheme = wanted?.some((name) => SCHEMES.includes(name));
@@ -97,8 +90,10 @@ export function distanceFrom(home: Home, on: ConfigurationSummary): number {
   return differences.reduce((sum, differs) => 2 * sum + Number(differs), 0);
 }
 
-export function awayNotes(home: Home, on: ConfigurationSummary): Note[] {
+/** What to say of a recipe that is priced on none of `used` where its prover runs. */
+export function awayNotes(home: Home, used: ConfigurationSummary[]): Note[] {
   const { recipe, prover, library, versions, isTimed } = home;
+  const on = least(used, (one) => distanceFrom(home, one)) as ConfigurationSummary;
   if (atAnyVersion(on.library) !== library) {
     const message = `${recipe} describes a prover built on ${library}, and no back-test covers it on another library.`;
     return isTimed ? [{ kind: "other_library", message }] : [];

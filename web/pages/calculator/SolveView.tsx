@@ -9,7 +9,6 @@ import {
   sweepValues,
   variations,
 } from "../../core/formula/analysis.ts";
-import { askingFor } from "../../core/formula/lines.ts";
 import {
   caption,
   crossoverSentences,
@@ -67,7 +66,7 @@ async function overtaking(props: ViewProps) {
     name: [link.a === link.b ? "" : result || "The result", link.rival ? places[i] : ""]
       .filter(Boolean)
       .join(" on "),
-    query: askingFor(on, result),
+    query: { ...on, line: result || on.line },
   });
   const sides: [Side, Side] = [
     side(link.a, 0, query),

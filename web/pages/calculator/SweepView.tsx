@@ -8,7 +8,6 @@ import {
   sweepValues,
   variations,
 } from "../../core/formula/analysis.ts";
-import { askingFor } from "../../core/formula/lines.ts";
 import { exportable } from "../../core/formula/method.ts";
 import { distinctNames, labelsOf, sweepPlot, sweepTable } from "../../core/formula/reports.ts";
 import { Checkboxes } from "../../ui/Checkboxes.tsx";
@@ -42,7 +41,7 @@ function linesOf({ estimator, base, link }: ViewProps) {
 async function sidesOf(props: ViewProps): Promise<Side[]> {
   const { estimator, query, link } = props;
   const names = link.lines === "results" ? await alikeNames(props) : [];
-  if (names.length > 0) return names.map((name) => ({ name, query: askingFor(query, name) }));
+  if (names.length > 0) return names.map((name) => ({ name, query: { ...query, line: name } }));
   const ids = linesOf(props).chosen;
   return distinctNames(estimator.index, ids).map((name, i) => ({
     name,

@@ -11,6 +11,7 @@ export const BUILTIN_EXAMPLES: Record<string, string> = {
   max: "max(fft(2^16), msm_G1(2^12))",
   sum: "sum(i, 1, 16, msm_G1(2^i))",
   cost: "cost(msm_G1(2^24))",
+  on: "ours = msm_G1(2^10); on(ours, curve = curve25519) / ours",
   prefer: "prefer(msm_Gt(3), 3 * pairing)",
   is_measured: "if is_measured(fixed_msm_G1) then fixed_msm_G1(1000) else 1000 * mul_G1",
   require: 'n = 8; require(n > 1, "Too small."); fft(n)',

@@ -51,10 +51,19 @@ impl Estimator {
             .map_err(|refusal| JsError::new(&refusal.message))
     }
 
-    /// From a `Query` to a list of names.
-    #[wasm_bindgen(js_name = outsideNames)]
-    pub fn outside_names(query: &str, swept: &str) -> Result<String, JsError> {
-        answer(query, |query| Ok(zkgauge_estimator::Estimator::outside_names(query, swept)))
+    /// From a `Query` to an `Outline`.
+    pub fn outline(query: &str, swept: &str) -> Result<String, JsError> {
+        answer(query, |query| zkgauge_estimator::Estimator::outline(query, swept))
+    }
+
+    /// From a `Query` to a list of `ConfigurationId`.
+    pub fn reachable(&self, query: &str) -> Result<String, JsError> {
+        answer(query, |query| self.0.reachable(query))
+    }
+
+    /// A list of `[ConfigurationId, operation, threads]`.
+    pub fn used(&self) -> Result<String, JsError> {
+        Ok(serde_json::to_string(&self.0.used())?)
     }
 
     /// From a `Selection` to a list of `ConfigurationId`.

@@ -9,14 +9,16 @@ use zkgauge_schema::{
 };
 
 use super::{
-    Binding, Evaluator, Interval, Quantity, Value,
-    call::{arguments_error, whole},
-    units::{Dimension, HOUR_NS},
+    arguments::{arguments_error, whole},
+    dimension::Dimension,
+    ledger::Source,
+    quantity::{Interval, Quantity},
+    state::{Evaluator, Value},
 };
 use crate::{
     error::{Error, ErrorKind, Span},
     limits,
-    syntax::{Argument, Expr, ExprKind, Operator},
+    syntax::{Argument, Expr, ExprKind, HOUR_NS, Operator},
 };
 
 /// No logarithm of a size is larger.
@@ -40,6 +42,7 @@ enum Kind {
     Abs,
     Sum,
     Cost,
+    On,
     Prefer,
     IsMeasured,
     /// With the error that it gives.
@@ -68,7 +71,7 @@ fn next_pow2(x: f64) -> (f64, f64) {
     (if x < 0.0 { f64::NAN } else { power }, 1.0)
 }
 
-pub static BUILTINS: [Builtin; 22] = [
+pub static BUILTINS: [Builtin; 23] = [
     builtin("log2", &["x"], "Logarithm to base 2", Kind::Numeric(log2)),
     builtin("log", &["x"], "The same as log2", Kind::Numeric(log2)),
     builtin("sqrt", &["x"], "Square root", Kind::Numeric(|x| (x.sqrt(), 0.5 / x.sqrt()))),
@@ -85,6 +88,12 @@ pub static BUILTINS: [Builtin; 22] = [
     builtin("max", &["a", "…"], "The largest argument", Kind::Extreme(Operator::Greater)),
     builtin("sum", &["i", "from", "to", "term"], "The sum of term for i = from, …, to", Kind::Sum),
     builtin("cost", &["time"], "The machine's rent for that long", Kind::Cost),
+    builtin(
+        "on",
+        &["expression", "curve = …", "library = …", "machine = …", "threads = …"],
+        "The expression, priced on another curve, library, machine or number of threads",
+        Kind::On,
+    ),
     builtin(
         "prefer",
         &["wanted", "substitute"],
@@ -174,6 +183,7 @@ impl Builtin {
         match self.kind {
             Kind::Extreme(_) => (1, usize::MAX),
             Kind::Warn => (2, 3),
+            Kind::On => (2, 5),
             _ => (self.parameters.len(), self.parameters.len()),
         }
     }
@@ -189,7 +199,8 @@ impl<'a> Evaluator<'a> {
         let name = builtin.name;
         let (least, most) = builtin.argument_counts();
         let fits = (least..=most).contains(&arguments.len());
-        if !fits || arguments.iter().any(|argument| argument.name.is_some()) {
+        let has_names = arguments.iter().any(|argument| argument.name.is_some());
+        if (!fits || has_names) && !matches!(builtin.kind, Kind::On) {
             return Err(arguments_error(
                 format!("These are not the arguments of {name}"),
                 &builtin.signature(),
@@ -197,7 +208,6 @@ impl<'a> Evaluator<'a> {
             ));
         }
         let argument = |index: usize| &arguments[index].value;
-        let id = &self.pricer.id;
         let unknown = |kind: fn(String) -> ErrorKind, subject: &str| {
             kind(format!("`{name}` is not known for {subject}.")).at(span)
         };
@@ -236,6 +246,7 @@ impl<'a> Evaluator<'a> {
             Kind::Extreme(beats) => self.extreme(beats, arguments)?,
             Kind::Sum => self.sum([0, 1, 2, 3].map(argument), builtin)?,
             Kind::Cost => self.cost(argument(0), span)?,
+            Kind::On => return self.on(arguments, span),
             Kind::Prefer => return self.prefer(argument(0), argument(1)),
             Kind::IsMeasured => {
                 let named = match &argument(0).kind {
@@ -243,7 +254,7 @@ impl<'a> Evaluator<'a> {
                     _ => None,
                 };
                 let wrong = || arguments_error("Name an operation", &builtin.signature(), span);
-                let is_measured = self.pricer.find(named.ok_or_else(wrong)?).is_some();
+                let is_measured = self.ask_pricer().find(named.ok_or_else(wrong)?).is_some();
                 return Ok(Value::Truth(is_measured, Vec::new()));
             }
             Kind::Require(_) | Kind::Warn => {
@@ -269,7 +280,7 @@ impl<'a> Evaluator<'a> {
             Kind::Memory => {
                 let bytes = self.quantity(argument(0))?;
                 bytes.require(Unit::Bytes, name).map_err(|kind| kind.at(span))?;
-                let Some(memory) = self.pricer.memory() else {
+                let Some(memory) = self.ask_pricer().memory() else {
                     return Ok(Value::Truth(false, Vec::new()));
                 };
                 let doubts = self.ledger.doubts(
@@ -279,16 +290,16 @@ impl<'a> Evaluator<'a> {
                 );
                 return Ok(Value::Truth(bytes.value > memory, doubts));
             }
-            Kind::Cores => Quantity::count(
-                self.pricer
-                    .cores()
-                    .ok_or_else(|| unknown(ErrorKind::MissingForMachine, &id.machine))?,
-            ),
+            Kind::Cores => {
+                Quantity::count(self.ask_pricer().cores().ok_or_else(|| {
+                    unknown(ErrorKind::MissingForMachine, &self.pricer.id.machine)
+                })?)
+            }
             Kind::OfCurve(property) => Quantity::count(
-                self.pricer
+                self.ask_pricer()
                     .curve
                     .and_then(property)
-                    .ok_or_else(|| unknown(ErrorKind::MissingForCurve, &id.curve))?
+                    .ok_or_else(|| unknown(ErrorKind::MissingForCurve, &self.pricer.id.curve))?
                     .into(),
             ),
         }))
@@ -355,7 +366,7 @@ impl<'a> Evaluator<'a> {
         for offset in 0..terms {
             let index = start + offset as f64;
             let value = Value::Quantity(Quantity::count(index));
-            self.locals.push(Binding { name: &name.text, value, is_used: false });
+            self.bind(&name.text, value);
             let addend = self.quantity(term);
             self.locals.pop();
             let (addend, nothing) = (addend?, Quantity::count(0.0));
@@ -376,14 +387,25 @@ impl<'a> Evaluator<'a> {
     fn cost(&mut self, time: &'a Expr, span: Span) -> Result<Quantity, Error> {
         let duration = self.quantity(time)?;
         duration.require(Unit::Time, "cost").map_err(|kind| kind.at(time.span))?;
-        let machine = &self.pricer.id.machine;
+        let pricer = self.pricer.clone();
+        let machine = &pricer.id.machine;
+        let ran_elsewhere = |source: &Source| matches!(source, Source::Call(call, _) if call.series.configuration.machine != *machine);
+        if duration.parts.iter().any(|part| ran_elsewhere(&self.ledger.sources[part.source])) {
+            let message =
+                "This time is another machine's, with another rent. Put cost(…) inside on(…).";
+            return Err(ErrorKind::Domain(message.into()).at(span));
+        }
+        // Where the time names no operation, the rent alone says which machine it is for.
+        if duration.is_exact() {
+            self.ask_pricer();
+        }
         let message = || {
             format!(
                 "{machine} has no listed price. Give its price per hour, or multiply by a rate such as $0.50 / 1 h."
             )
         };
         let (usd_per_hour, listed) =
-            self.pricer.rent().ok_or_else(|| ErrorKind::MissingForMachine(message()).at(span))?;
+            pricer.rent().ok_or_else(|| ErrorKind::MissingForMachine(message()).at(span))?;
         if let Some(price) = listed {
             self.ledger.warn(
                 NoteKind::Price,
@@ -414,6 +436,7 @@ impl<'a> Evaluator<'a> {
             }
             other => other?,
         };
-        Ok(Value::Quantity(self.ledger.as_substitute(quantity, operation)))
+        let width = self.pricers.store.width("substitution", 0.0);
+        Ok(Value::Quantity(self.ledger.as_substitute(quantity, operation, width)))
     }
 }

@@ -2,9 +2,14 @@
 
 use std::ptr;
 
-use zkgauge_schema::{catalog::same_name, estimate::Unit, message::NoteKind};
+use zkgauge_schema::{estimate::Unit, message::NoteKind};
 
-use super::{Binding, Evaluator, Global, Source, Value};
+use super::{
+    arguments::{arguments_error, match_arguments},
+    ledger::Source,
+    names::Global,
+    state::{Evaluator, Remembered, Value},
+};
 use crate::{
     error::{Error, ErrorKind, Span, closest},
     limits,
@@ -13,17 +18,6 @@ use crate::{
 
 /// Keeps the search short in a long sum.
 const MOST_REMEMBERED: usize = 16;
-
-/// A recipe's value at one size. A prover asks for the same FFT many times.
-pub(super) struct Remembered<'a> {
-    function: &'a Function,
-    size: f64,
-    value: Value<'a>,
-}
-
-pub(super) fn arguments_error(problem: impl Into<String>, signature: &str, span: Span) -> Error {
-    ErrorKind::Arguments { problem: problem.into(), signature: signature.to_owned() }.at(span)
-}
 
 impl<'a> Evaluator<'a> {
     pub(super) fn call(&mut self, call: &'a Call, span: Span) -> Result<Value<'a>, Error> {
@@ -57,8 +51,10 @@ impl<'a> Evaluator<'a> {
             (None, Some(global), _) => self.call_global(global, &call.arguments, span),
             // `n(n + 1)` is a product.
             (None, None, [Argument { name: None, value }]) => {
-                let name = &call.name.text;
-                match self.exact_variable(name).or_else(|| self.variable_in_any_case(name)) {
+                let name = &call.name;
+                let variable =
+                    self.exact_variable(name).or_else(|| self.variable_in_any_case(name));
+                match variable.transpose()? {
                     Some(Value::Quantity(factor)) => {
                         let other = self.quantity(value)?;
                         let product = self.ledger.apply(Operator::Multiply, factor, other);
@@ -151,19 +147,20 @@ impl<'a> Evaluator<'a> {
             }
             _ => None,
         };
-        let is_same =
-            |call: &&Remembered| ptr::eq(call.function, function) && Some(call.size) == size;
-        if let Some(call) = self.remembered.iter().find(is_same) {
-            return Ok(call.value.clone());
+        let (key, pricer) = (size.map(|size| (ptr::from_ref(function), size)), self.pricer.number);
+        let mut known = self.recipe_values.iter();
+        if let Some(known) = known.find(|known| Some(known.key) == key && known.pricer == pricer) {
+            self.priced_on |= known.priced_on;
+            return Ok(known.value.clone());
         }
-        let value = self.in_frame(is_recipe, &function.name.text, span, |this| {
+        let body = |this: &mut Self| {
             for (parameter, value) in function.parameters.iter().zip(values) {
                 let value = match (value, &parameter.default) {
                     (Some(value), _) => value,
                     (None, Some(default)) => this.argument(parameter, default, false)?,
                     (None, None) => unreachable!("match_arguments requires it"),
                 };
-                this.locals.push(Binding { name: &parameter.name.text, value, is_used: false });
+                this.bind(&parameter.name.text, value);
             }
             let outer = std::mem::take(&mut this.ledger.is_bound);
             let value = this.evaluate(&function.body);
@@ -173,9 +170,12 @@ impl<'a> Evaluator<'a> {
                 }
                 (_, value) => value,
             })
-        })?;
-        if let Some(size) = size.filter(|_| self.remembered.len() < MOST_REMEMBERED) {
-            self.remembered.push(Remembered { function, size, value: value.clone() });
+        };
+        let (value, priced_on) =
+            self.tracking(|this| this.in_frame(is_recipe, &function.name.text, span, body));
+        let value = value?;
+        if let Some(key) = key.filter(|_| self.recipe_values.len() < MOST_REMEMBERED) {
+            self.recipe_values.push(Remembered { key, pricer, value: value.clone(), priced_on });
         }
         Ok(value)
     }
@@ -238,52 +238,5 @@ impl<'a> Evaluator<'a> {
             let error = ErrorKind::Choice { parameter: parameter.name.text.clone(), choices };
             error.at(expr.span).suggest(closest(written, &words))
         })
-    }
-}
-
-/// Forgives the rounding error in a size such as `0.1 * 30`.
-pub(super) fn whole(value: f64) -> f64 {
-    if (value - value.round()).abs() <= 4.0 * f64::EPSILON * value.abs() {
-        value.round()
-    } else {
-        value
-    }
-}
-
-/// For each parameter, its argument. A parameter is a name, and whether it has a default.
-pub(super) fn match_arguments<'a>(
-    parameters: &[(&str, bool)],
-    signature: &str,
-    arguments: &'a [Argument],
-    span: Span,
-) -> Result<Vec<Option<&'a Expr>>, Error> {
-    let names = || parameters.iter().map(|(name, _)| *name);
-    let mut matched = vec![None; parameters.len()];
-    for (index, Argument { name, value }) in arguments.iter().enumerate() {
-        let position = match name {
-            None if index < parameters.len() => index,
-            None => {
-                return Err(arguments_error("There are too many arguments", signature, value.span));
-            }
-            Some(name) => names()
-                .position(|known| known == name.text)
-                .or_else(|| names().position(|known| same_name(known, &name.text)))
-                .ok_or_else(|| {
-                    let problem = format!("There is no argument `{}`", name.text);
-                    arguments_error(problem, signature, name.span)
-                        .suggest(closest(&name.text, &names().collect::<Vec<_>>()))
-                })?,
-        };
-        if matched[position].replace(value).is_some() {
-            let problem = format!("`{}` is given twice", parameters[position].0);
-            return Err(arguments_error(problem, signature, value.span));
-        }
-    }
-    match parameters.iter().zip(&matched).find(|((_, is_open), given)| given.is_none() && !is_open)
-    {
-        Some(((missing, _), _)) => {
-            Err(arguments_error(format!("`{missing}` is missing"), signature, span))
-        }
-        None => Ok(matched),
     }
 }

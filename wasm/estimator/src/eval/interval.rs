@@ -5,7 +5,7 @@
 //! a whole step. From there on, a quantity carries the two ends of its interval instead.
 
 use super::{
-    Ledger, Source,
+    ledger::{Ledger, Source},
     quantity::{Interval, Part, Quantity},
 };
 use crate::{error::ErrorKind, syntax::Operator};
@@ -14,18 +14,19 @@ use crate::{error::ErrorKind, syntax::Operator};
 const MAX_WIDTH: f64 = 20.0;
 
 impl Ledger<'_> {
-    /// Errors of one operation move together; those of different operations are independent. `change`
+    /// Errors of one benchmark move together; those of different benchmarks are independent. `change`
     /// turns a source's half-width into the relative changes at the two ends of its interval. The
     /// result is how far the quantity can fall, and how far it can rise.
     fn errors(&self, quantity: &Quantity, change: fn(f64) -> [f64; 2]) -> [f64; 2] {
-        let mut groups: Vec<(&str, [f64; 2])> = Vec::new();
+        let mut groups: Vec<(&Source, [f64; 2])> = Vec::new();
         for Part { source, sensitivity, .. } in &quantity.parts {
-            let Some((group, width)) = self.sources[*source].error() else { continue };
+            let source = &self.sources[*source];
+            let Some(width) = source.width() else { continue };
             let [down, up] = change(width);
             let (down, up) = (sensitivity * down, sensitivity * up);
-            match groups.iter_mut().find(|(known, _)| *known == group) {
+            match groups.iter_mut().find(|(known, _)| known.errs_with(source)) {
                 Some((_, sums)) => *sums = [sums[0] + down, sums[1] + up],
-                None => groups.push((group, [down, up])),
+                None => groups.push((source, [down, up])),
             }
         }
         groups.iter().fold([0.0; 2], |[fall, rise], &(_, [a, b])| {

@@ -9,10 +9,7 @@ use zkgauge_schema::{
 };
 
 use super::quantity::{Interval, Part, Quantity};
-use crate::{
-    growth::{Priced, interval_width},
-    store::Series,
-};
+use crate::{growth::Priced, store::Series};
 
 #[derive(Clone, Copy)]
 pub enum Source<'a> {
@@ -20,23 +17,37 @@ pub enum Source<'a> {
     Call(Priced<'a>, Option<&'a str>),
     /// What a recipe's count of operations misses, with its back-tested half-width.
     Recipe(&'a str, f64),
-    /// One operation standing in for another.
-    Substitution,
+    /// One operation standing in for another, with the half-width that this has earned.
+    Substitution(f64),
     /// A function's result that is only a lower bound.
     Bound,
 }
 
-impl<'a> Source<'a> {
-    /// The name of the errors that its own moves with, and its half-width. A lower bound has neither.
-    pub fn error(&self) -> Option<(&'a str, f64)> {
+impl Source<'_> {
+    /// The half-width of its error. A lower bound has none.
+    pub fn width(&self) -> Option<f64> {
         match *self {
-            Self::Call(priced, _) => Some((&priced.series.operation.id, priced.width)),
-            Self::Recipe(name, width) => Some((name, width)),
-            Self::Substitution => Some(("", interval_width("substitution", 0.0)?)),
+            Self::Call(Priced { width, .. }, _) | Self::Recipe(_, width) => Some(width),
+            Self::Substitution(width) => Some(width),
             Self::Bound => None,
         }
     }
+
+    /// Whether the two errors move together.
+    pub fn errs_with(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Call(a, _), Self::Call(b, _)) => a.series.errs_with(b.series),
+            (Self::Recipe(a, _), Self::Recipe(b, _)) => a == b,
+            (Self::Substitution(_), Self::Substitution(_)) => true,
+            _ => false,
+        }
+    }
 }
+
+/// The number of a pricer, and the series that it reads.
+type Reading<'a> = (usize, &'a Series);
+/// A pricer's number, its series, the size, the other arguments, and the recipe's step.
+type CallKey<'a> = (usize, *const Series, u64, Arguments, Option<&'a str>);
 
 #[derive(Default)]
 pub struct Ledger<'a> {
@@ -46,7 +57,7 @@ pub struct Ledger<'a> {
     pub piece: u32,
     /// Whether the function under evaluation has called its result a lower bound.
     pub is_bound: bool,
-    calls: BTreeMap<(*const Series, u64, Arguments, Option<&'a str>), usize>,
+    calls: BTreeMap<CallKey<'a>, usize>,
 }
 
 impl<'a> Ledger<'a> {
@@ -64,13 +75,13 @@ impl<'a> Ledger<'a> {
 
     fn source(
         &mut self,
-        series: &'a Series,
+        (pricer, series): Reading<'a>,
         size: f64,
         arguments: Arguments,
         step: Option<&'a str>,
         price: impl FnOnce() -> Priced<'a>,
     ) -> usize {
-        *self.calls.entry((series, size.to_bits(), arguments, step)).or_insert_with(|| {
+        *self.calls.entry((pricer, series, size.to_bits(), arguments, step)).or_insert_with(|| {
             self.sources.push(Source::Call(price(), step));
             self.sources.len() - 1
         })
@@ -79,12 +90,12 @@ impl<'a> Ledger<'a> {
     /// The time of one call. `price` runs only for the first call of a size.
     pub fn call(
         &mut self,
-        series: &'a Series,
+        reading: Reading<'a>,
         size: f64,
         arguments: Arguments,
         price: impl FnOnce() -> Priced<'a>,
     ) -> Quantity {
-        let source = self.source(series, size, arguments, None, price);
+        let source = self.source(reading, size, arguments, None, price);
         let Source::Call(Priced { ns, .. }, _) = self.sources[source] else {
             unreachable!("it is a call")
         };
@@ -99,7 +110,8 @@ impl<'a> Ledger<'a> {
         for part in std::mem::take(&mut time.parts) {
             let source = match self.sources[part.source] {
                 Source::Call(priced, None) => {
-                    self.source(priced.series, priced.size, priced.arguments, Some(step), || priced)
+                    let reading = (priced.pricer, priced.series);
+                    self.source(reading, priced.size, priced.arguments, Some(step), || priced)
                 }
                 _ => part.source,
             };
@@ -109,7 +121,7 @@ impl<'a> Ledger<'a> {
     }
 
     /// Says that `quantity` stands in for an operation that was not measured.
-    pub fn as_substitute(&mut self, quantity: Quantity, missing: &str) -> Quantity {
+    pub fn as_substitute(&mut self, quantity: Quantity, missing: &str, width: f64) -> Quantity {
         let mut operations = Vec::new();
         for part in &quantity.parts {
             if let Source::Call(priced, _) = self.sources[part.source] {
@@ -125,7 +137,7 @@ impl<'a> Ledger<'a> {
                 "Substitution: {missing} was not measured here, so it is priced from {substitute}."
             ),
         );
-        self.subject_to(quantity, Source::Substitution)
+        self.subject_to(quantity, Source::Substitution(width))
     }
 
     /// Makes the whole of `quantity` depend on a source that is no call.
@@ -134,8 +146,8 @@ impl<'a> Ledger<'a> {
         let is_bare_bound = matches!(source, Source::Bound) && quantity.value == 0.0;
         let sensitivity = if is_bare_bound { 1.0 } else { quantity.value };
         if let Some(ends) = &mut quantity.ends {
-            *ends = match source.error() {
-                Some((_, width)) => {
+            *ends = match source.width() {
+                Some(width) => {
                     Interval { low: ends.low / width.exp(), high: ends.high * width.exp() }
                         .hull(*ends)
                 }

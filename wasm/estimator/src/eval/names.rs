@@ -8,14 +8,15 @@ use zkgauge_schema::{
 };
 
 use super::{
-    Binding, Evaluator, Value,
     builtins::{BUILTINS, Builtin},
-    is_unit,
+    quantity::Quantity,
+    state::{Binding, Evaluator, Value},
 };
 use crate::{
     error::{Error, ErrorKind, closest},
+    formula::Target,
     recipes::Recipes,
-    syntax::{Call, Function, Name},
+    syntax::{Call, Function, Name, Statement, is_unit},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -34,27 +35,44 @@ impl<'a> Evaluator<'a> {
         self.locals[self.frame..].iter_mut().rev().chain(outer.take(visible))
     }
 
-    pub(super) fn exact_variable(&mut self, name: &str) -> Option<Value<'a>> {
-        self.variables().find(|variable| variable.name == name).map(Binding::read)
+    pub(super) fn exact_variable(&mut self, name: &Name) -> Option<Result<Value<'a>, Error>> {
+        self.variable(name, str::eq)
     }
 
-    pub(super) fn variable_in_any_case(&mut self, name: &str) -> Option<Value<'a>> {
-        let variable =
-            self.variables().find(|variable| variable.name.eq_ignore_ascii_case(name))?;
-        let (value, meant) = (variable.read(), variable.name);
-        if meant != name {
-            self.ledger.warn(NoteKind::Reading, format!("`{name}` is read as `{meant}`."));
+    pub(super) fn variable_in_any_case(&mut self, name: &Name) -> Option<Result<Value<'a>, Error>> {
+        self.variable(name, str::eq_ignore_ascii_case)
+    }
+
+    fn variable(
+        &mut self,
+        name: &Name,
+        is_same: impl Fn(&str, &str) -> bool,
+    ) -> Option<Result<Value<'a>, Error>> {
+        let variable = self.variables().find(|variable| is_same(variable.name, &name.text))?;
+        let (value, Binding { name: meant, pricer, line, .. }) = (variable.read(), &*variable);
+        let (meant, pricer, line) = (*meant, *pricer, *line);
+        if meant != name.text {
+            self.ledger.warn(NoteKind::Reading, format!("`{}` is read as `{meant}`.", name.text));
         }
-        Some(value)
+        let is_moved = pricer != self.pricer.number;
+        Some(match (line, &value) {
+            (Some(line), _) if is_moved && line.priced_on != 0 => self.price_again(line),
+            (None, Value::Quantity(quantity)) if is_moved && !quantity.is_exact() => {
+                let message = format!(
+                    "`{meant}` was priced before it reached on(…). Write its operations inside on(…), or give it a line of its own."
+                );
+                Err(ErrorKind::Domain(message).at(name.span))
+            }
+            _ => {
+                self.priced_on |= line.map_or(0, |line| line.priced_on);
+                Ok(value)
+            }
+        })
     }
 
     pub(super) fn global(&self, name: &Name) -> Option<Global> {
-        *name.global.get_or_init(|| {
-            let name = name.text.as_str();
-            built_in(name)
-                .or_else(|| self.recipes.function(name).map(Global::Recipe))
-                .or_else(|| self.recipes.constant(name).map(Global::Constant))
-        })
+        let position = name.global.get_or_init(|| position_of(&name.text, self.recipes));
+        position.map(|position| Global::at(position, self.recipes))
     }
 
     pub(super) fn user_function(&self, name: &str) -> Option<&'a Function> {
@@ -74,8 +92,8 @@ impl<'a> Evaluator<'a> {
     }
 
     pub(super) fn name(&mut self, name: &'a Name) -> Result<Value<'a>, Error> {
-        if let Some(value) = self.exact_variable(&name.text) {
-            return Ok(value);
+        if let Some(value) = self.exact_variable(name) {
+            return value;
         }
         if let Some(function) = self.user_function(&name.text) {
             return self.call_function(function, &[], name.span, false);
@@ -83,8 +101,13 @@ impl<'a> Evaluator<'a> {
         if let Some(global) = self.global(name) {
             return self.call_global(global, &[], name.span);
         }
-        if let Some(value) = self.variable_in_any_case(&name.text) {
-            return Ok(value);
+        if let Some(value) = self.variable_in_any_case(name) {
+            return value;
+        }
+        if let Some((factor, words)) = name.multiplier() {
+            let message = format!("`{}` after a number is read as {words}.", name.text);
+            self.ledger.warn(NoteKind::Reading, message);
+            return Ok(Value::Quantity(Quantity::count(factor)));
         }
         if self.is_choice(&name.text) {
             Ok(Value::Word(&name.text))
@@ -98,6 +121,11 @@ impl<'a> Evaluator<'a> {
         for function in &self.functions {
             known.push(&function.name.text);
         }
+        // The line that a query asks for can be any, though only those that it needs were evaluated.
+        if matches!(self.formula.target, Target::Expression(..)) {
+            let defined = self.formula.statements.iter().filter_map(Statement::name);
+            known.extend(defined.map(|name| name.text.as_str()));
+        }
         for recipe in self.recipes.functions.iter().filter(|recipe| recipe.definition.is_some()) {
             known.push(&recipe.function.name.text);
         }
@@ -109,31 +137,41 @@ impl<'a> Evaluator<'a> {
             known.extend(operation.aliases.iter().map(String::as_str));
         }
         let (text, suggestion) = (&name.text, closest(&name.text, &known));
-        let follows_digit = self
-            .formula
-            .source
-            .get(..name.span.start)
-            .is_some_and(|before| before.ends_with(|c: char| c.is_ascii_digit()));
-        let hint = match (&suggestion, text.as_str()) {
-            (Some(meant), _) => format!(" Did you mean `{meant}`?"),
-            (None, "k" | "K" | "M") if follows_digit => {
-                " For thousands or millions, write 1e3, 1e6, 2^10 or 2^20.".into()
-            }
-            (None, _) if call.is_some() => {
+        let hint = match &suggestion {
+            Some(meant) => format!(" Did you mean `{meant}`?"),
+            None if call.is_some() => {
                 " The Reference lists the operations and recipes. A function of your own goes on an earlier line.".into()
             }
-            (None, _) if is_unit(text) && text.len() > 1 => {
+            None if is_unit(text) && text.len() > 1 => {
                 format!(" A unit follows a number, as in 1 {text}.")
             }
-            (None, _) => format!(" If it is a size, give it a value on an earlier line, as in {text} = 2^20."),
+            None => format!(" If it is a size, give it a value on an earlier line, as in {text} = 2^20."),
         };
         ErrorKind::UnknownName { name: text.clone(), hint }.at(name.span).suggest(suggestion)
     }
 }
 
-pub fn built_in(name: &str) -> Option<Global> {
-    let builtin = || BUILTINS.iter().find(|builtin| same_name(builtin.name, name));
-    catalog::operation(name).map(Global::Operation).or_else(|| builtin().map(Global::Builtin))
+/// The position of a name among the operations, the built-in functions, the recipes and their constants.
+pub fn position_of(name: &str, recipes: &Recipes) -> Option<usize> {
+    let built_in = OPERATIONS.len() + BUILTINS.len();
+    let builtin = || BUILTINS.iter().position(|builtin| same_name(builtin.name, name));
+    catalog::operation(name)
+        .and_then(|found| OPERATIONS.iter().position(|one| std::ptr::eq(one, found)))
+        .or_else(|| Some(OPERATIONS.len() + builtin()?))
+        .or_else(|| Some(built_in + recipes.function(name)?))
+        .or_else(|| Some(built_in + recipes.functions.len() + recipes.constant(name)?))
+}
+
+impl Global {
+    fn at(position: usize, recipes: &Recipes) -> Self {
+        let Some(position) = position.checked_sub(OPERATIONS.len()) else {
+            return Self::Operation(&OPERATIONS[position]);
+        };
+        let Some(position) = position.checked_sub(BUILTINS.len()) else {
+            return Self::Builtin(&BUILTINS[position]);
+        };
+        position.checked_sub(recipes.functions.len()).map_or(Self::Recipe(position), Self::Constant)
+    }
 }
 
 pub fn signature(operation: &Operation) -> String {

@@ -7,9 +7,11 @@ use zkgauge_schema::{
 };
 
 use super::{
-    Evaluator, Interval, Quantity, Source,
-    call::{arguments_error, match_arguments, whole},
+    arguments::{arguments_error, match_arguments, whole},
+    ledger::Source,
     names::signature,
+    quantity::{Interval, Quantity},
+    state::Evaluator,
 };
 use crate::{
     error::{Error, ErrorKind, Span},
@@ -85,7 +87,7 @@ impl<'a> Evaluator<'a> {
             .at(place));
         }
         let size = if is_plain { 1.0 } else { whole(amount).ceil() };
-        let pricer = self.pricer;
+        let pricer = self.ask_pricer();
         let padded = pricer.padded(operation, size, arguments).map_err(|kind| kind.at(place))?;
         let series = pricer.series(operation).map_err(|kind| kind.at(span))?;
         if amount == 0.0 {
@@ -108,7 +110,7 @@ impl<'a> Evaluator<'a> {
         self.ledger
             .step_at(series.data.sizes.partition_point(|&measured| measured < padded) as f64);
         let price = || pricer.price(series, padded, arguments);
-        let call = self.ledger.call(series, padded, arguments, price);
+        let call = self.ledger.call((pricer.number, series), padded, arguments, price);
         Ok(if is_plain { call.scaled(amount) } else { call })
     }
 

@@ -2,7 +2,7 @@
 
 use zkgauge_schema::estimate::Unit;
 
-use super::units::Dimension;
+use super::dimension::Dimension;
 use crate::{error::ErrorKind, syntax::Operator};
 
 /// A quantity's dependence on one source of error in the ledger.

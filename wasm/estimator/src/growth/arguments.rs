@@ -2,12 +2,13 @@
 
 use zkgauge_schema::{catalog::Arguments, estimate::Basis};
 
-use super::{Priced, interval_width};
-use crate::store::Series;
+use super::priced::Priced;
+use crate::store::{Series, Store};
 
 /// Takes the parameters in turn, from `position` on. Between two measured values the time is linear
 /// in the parameter's work, and outside them proportional to it. `among` is never empty.
 pub fn blend<'a>(
+    store: &Store,
     among: Vec<&'a Series>,
     wanted: Arguments,
     position: usize,
@@ -21,10 +22,10 @@ pub fn blend<'a>(
     let above = values.filter(|&other| other >= value).min();
     let at = |value| {
         let alike = among.iter().copied().filter(|one| one.arguments[position] == value);
-        blend(alike.collect(), wanted, position + 1, price)
+        blend(store, alike.collect(), wanted, position + 1, price)
     };
     let work = |value| (f64::from(value) + parameter.offset).powf(parameter.power);
-    let width = |doublings| interval_width("other_arguments", doublings).expect("it is calibrated");
+    let width = |doublings| store.width("other_arguments", doublings);
     match (below, above) {
         (Some(below), Some(above)) if below < above => {
             let (low, high) = (at(below), at(above));

@@ -3,8 +3,11 @@
 
 use zkgauge_schema::record::SourceKind;
 
-use super::{model, work::is_dense_msm};
-use crate::store::{Series, Store};
+use super::model;
+use crate::{
+    store::{Series, Sibling, Store},
+    work::is_dense_msm,
+};
 
 /// Two series are compared over this many samples before the last.
 const COMPARED: usize = 3;
@@ -14,13 +17,6 @@ const OTHER_MACHINE: f64 = 0.1;
 const OTHER_GROUP: f64 = 0.3;
 /// The series' own model counts like a sibling whose shape differs by a fifth.
 const OWN_WEIGHT: f64 = 20.0;
-
-pub struct Sibling {
-    position: usize,
-    weight: f64,
-    /// Its time at the other series' last size.
-    anchor: f64,
-}
 
 fn last_size(series: &Series) -> f64 {
     series.data.sizes[series.data.sizes.len() - 1]
@@ -32,7 +28,7 @@ pub fn extend(store: &Store, series: &Series, size: f64) -> (f64, f64) {
     let last_time = series.data.times[series.data.times.len() - 1];
     let (mut sum, mut weights, mut reach) = (0.0, OWN_WEIGHT, last_size(series));
     for sibling in series.siblings.get_or_init(|| find(store, series)) {
-        let other = &store.series[sibling.position];
+        let other = store.series[sibling.position].used();
         sum += sibling.weight * (last_time * model::time(other, size) / sibling.anchor / own).ln();
         weights += sibling.weight;
         reach = reach.max(last_size(other));
@@ -44,8 +40,7 @@ fn find(store: &Store, series: &Series) -> Vec<Sibling> {
     let (sizes, times) = (&series.data.sizes, &series.data.times);
     let last = sizes.len() - 1;
     let compared = last.saturating_sub(COMPARED)..last;
-    let of_library = store.positions(&|id| id.library == series.configuration.library);
-    let siblings = of_library.into_iter().filter_map(|position| {
+    let siblings = store.positions(&series.configuration.library).filter_map(|position| {
         let other = &store.series[position];
         let same_operation =
             std::ptr::eq(series.operation, other.operation) && series.arguments == other.arguments;

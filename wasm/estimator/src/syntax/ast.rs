@@ -1,18 +1,30 @@
 use std::cell::OnceCell;
 
-use crate::{error::Span, eval::Global};
+use crate::error::Span;
 
 #[derive(Clone, Debug)]
 pub struct Name {
     pub text: String,
     pub span: Span,
-    /// What it means outside the formula, looked up once however often it is evaluated.
-    pub global: OnceCell<Option<Global>>,
+    /// Whether it touches the number before it, as in `40M`.
+    pub follows_a_number: bool,
+    /// Its position in the evaluator's table of global names, looked up once however often it is used.
+    pub global: OnceCell<Option<usize>>,
 }
 
 impl Name {
     pub fn new(text: impl Into<String>, span: Span) -> Self {
-        Self { text: text.into(), span, global: OnceCell::new() }
+        Self { text: text.into(), span, follows_a_number: false, global: OnceCell::new() }
+    }
+
+    /// The factor that it stands for where no variable has its name, and that factor in words.
+    pub fn multiplier(&self) -> Option<(f64, &'static str)> {
+        match self.text.as_str() {
+            "k" | "K" => Some((1e3, "a thousand")),
+            "M" => Some((1e6, "a million")),
+            _ => None,
+        }
+        .filter(|_| self.follows_a_number)
     }
 }
 
@@ -106,7 +118,64 @@ impl Operator {
     }
 }
 
+impl Statement {
+    /// The name that it assigns, or the function that it defines.
+    pub fn name(&self) -> Option<&Name> {
+        match self {
+            Self::Assignment(name, _) | Self::Function(Function { name, .. }) => Some(name),
+            Self::Expression(_) => None,
+        }
+    }
+
+    pub fn body(&self) -> &Expr {
+        match self {
+            Self::Assignment(_, body) | Self::Expression(body) => body,
+            Self::Function(function) => &function.body,
+        }
+    }
+
+    pub fn span(&self) -> Span {
+        let body = self.body().span;
+        self.name().map_or(body, |name| name.span.to(body))
+    }
+
+    /// Visits every expression in it, a function's defaults included.
+    pub fn visit<'a>(&'a self, visitor: &mut dyn FnMut(&'a Expr)) {
+        if let Self::Function(function) = self {
+            let defaults = function.parameters.iter().flat_map(|parameter| &parameter.default);
+            defaults.for_each(|default| default.visit(visitor));
+        }
+        self.body().visit(visitor);
+    }
+}
+
 impl Expr {
+    /// Visits this expression, and then every one inside it.
+    pub fn visit<'a>(&'a self, visitor: &mut dyn FnMut(&'a Expr)) {
+        visitor(self);
+        match &self.kind {
+            ExprKind::Number(_) | ExprKind::Text(_) | ExprKind::Name(_) | ExprKind::Unit(_) => {}
+            ExprKind::Call(call) => call.arguments.iter().for_each(|one| one.value.visit(visitor)),
+            ExprKind::Negate(operand) => operand.visit(visitor),
+            ExprKind::Chain(first, rest) => {
+                first.visit(visitor);
+                rest.iter().for_each(|(_, operand)| operand.visit(visitor));
+            }
+            ExprKind::If(branches) => branches.iter().for_each(|branch| branch.visit(visitor)),
+            ExprKind::Block(statements) => statements.iter().for_each(|one| one.visit(visitor)),
+        }
+    }
+
+    /// The name that it reads or calls, if it is no more than that.
+    pub fn name(&self) -> Option<&Name> {
+        match &self.kind {
+            ExprKind::Name(name) | ExprKind::Unit(name) | ExprKind::Call(Call { name, .. }) => {
+                Some(name)
+            }
+            _ => None,
+        }
+    }
+
     pub fn number(value: f64, span: Span) -> Self {
         Self { kind: ExprKind::Number(value), span }
     }

@@ -1,6 +1,6 @@
 //! A position in the tokens, and the errors that need to know it.
 
-use super::{Name, lexer::Token};
+use super::{ast::Name, lexer::Token};
 use crate::{
     error::{Error, ErrorKind, Span},
     limits,
@@ -60,7 +60,12 @@ impl<'a> Cursor<'a> {
 
     pub fn name(&mut self, expected: &'static str) -> Result<Name, Error> {
         match self.peek().clone() {
-            Token::Name(text) => Ok(Name::new(text, self.advance())),
+            Token::Name(text) => {
+                let (before, ended) = self.at(self.position.saturating_sub(1));
+                let follows_a_number =
+                    matches!(before, Token::Number(_)) && ended.end == self.span().start;
+                Ok(Name { follows_a_number, ..Name::new(text, self.advance()) })
+            }
             _ => Err(self.unexpected(expected)),
         }
     }

@@ -1,15 +1,13 @@
 //! Expressions, from the loosest operator to the tightest.
 
 use super::{
-    Argument, Call, Expr, ExprKind, Name, Operator,
+    ast::{Argument, Call, Expr, ExprKind, Name, Operator},
     cursor::{Cursor, commas_error},
     lexer::Token,
     sigma, statement,
+    units::is_unit,
 };
-use crate::{
-    error::{Error, ErrorKind},
-    eval::is_unit,
-};
+use crate::error::{Error, ErrorKind};
 
 const COMPARISONS: [(&str, Operator); 6] = [
     ("==", Operator::Equal),
@@ -158,7 +156,7 @@ pub fn atom(cursor: &mut Cursor) -> Result<Expr, Error> {
         }
         (Token::Symbol("{"), _) => {
             cursor.advance();
-            let statements = statement::program(cursor)?;
+            let statements = statement::program(cursor, expression)?;
             Ok(Expr { kind: ExprKind::Block(statements), span: cursor.close("{", span)? })
         }
         _ => Err(cursor.unexpected("a number, a name or `(`")),

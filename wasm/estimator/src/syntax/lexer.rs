@@ -86,6 +86,15 @@ fn plain_tokens(source: &str) -> Result<Vec<(Token, Span)>, Error> {
             rest = rest.trim_start_matches(|c| !is_line_break(c));
             continue;
         }
+        if first != '"' && awaits_an_id(&tokens) {
+            let length = rest.find([',', ')', '#', '\n', '\r']).unwrap_or(rest.len());
+            let id = rest[..length].trim_end_matches(is_space);
+            if !id.is_empty() {
+                tokens.push((Token::Text(id.to_owned()), Span { start, end: start + id.len() }));
+                rest = &rest[length..];
+                continue;
+            }
+        }
         let Ok(token) =
             alt((line_break, number, superscript, name, text, symbol)).parse_next(&mut rest)
         else {
@@ -97,6 +106,27 @@ fn plain_tokens(source: &str) -> Result<Vec<(Token, Span)>, Error> {
     }
     tokens.push((Token::End, Span { start: source.len(), end: source.len() }));
     Ok(join_continued_lines(tokens))
+}
+
+/// Whether the next token names a curve, a library or a machine in a call of `on`. Ids such as
+/// `bls12-381` and `aws_m6i.8xlarge` would otherwise be read as arithmetic.
+fn awaits_an_id(tokens: &[(Token, Span)]) -> bool {
+    let [before @ .., (Token::Name(name), _), (Token::Symbol("=" | ":"), _)] = tokens else {
+        return false;
+    };
+    if !["curve", "library", "machine"].iter().any(|word| word.eq_ignore_ascii_case(name)) {
+        return false;
+    }
+    let mut depth = 0;
+    let opening = before.iter().rposition(|(token, _)| {
+        match token {
+            Token::Symbol(")" | "}") => depth += 1,
+            Token::Symbol("(" | "{") => depth -= 1,
+            _ => {}
+        }
+        depth < 0
+    });
+    matches!(before[..opening.unwrap_or(0)].last(), Some((Token::Name(called), _)) if called.eq_ignore_ascii_case("on"))
 }
 
 fn is_line_break(c: char) -> bool {

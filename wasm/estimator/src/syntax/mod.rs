@@ -15,6 +15,8 @@
 //!            | "(" expression ")" | "{" program "}" | "PoK" "{" … "}"
 //! argument   = [ name "=" ] expression
 //! ```
+//!
+//! In a call of `on`, the value of `curve`, `library` or `machine` is text even without quotes.
 
 mod ast;
 mod cursor;
@@ -23,15 +25,17 @@ mod latex;
 mod lexer;
 mod sigma;
 mod statement;
+mod units;
 
 pub use ast::*;
 pub use cursor::commas_error;
+pub use units::{HOUR_NS, is_unit, unit};
 
 use crate::error::Error;
 
 pub fn parse(source: &str) -> Result<Vec<Statement>, Error> {
     let mut cursor = cursor::Cursor::new(source, lexer::tokens(source)?);
-    let program = statement::program(&mut cursor)?;
+    let program = statement::program(&mut cursor, expression::expression)?;
     match cursor.peek() {
         lexer::Token::End => Ok(program),
         _ => Err(cursor.unexpected("an operator, or the end of the line")),

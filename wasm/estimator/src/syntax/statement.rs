@@ -1,9 +1,16 @@
 //! Lines: assignments, function definitions and expressions.
 
-use super::{Function, Parameter, Statement, cursor::Cursor, expression::expression, lexer::Token};
+use super::{
+    ast::{Expr, Function, Parameter, Statement},
+    cursor::Cursor,
+    lexer::Token,
+};
 use crate::error::Error;
 
-pub fn program(cursor: &mut Cursor) -> Result<Vec<Statement>, Error> {
+/// The parser of expressions. It is passed in because an expression can hold a block of statements.
+type Expression = fn(&mut Cursor) -> Result<Expr, Error>;
+
+pub fn program(cursor: &mut Cursor, expression: Expression) -> Result<Vec<Statement>, Error> {
     let mut statements = Vec::new();
     loop {
         let before = cursor.position;
@@ -14,11 +21,11 @@ pub fn program(cursor: &mut Cursor) -> Result<Vec<Statement>, Error> {
         if !is_separated || matches!(cursor.peek(), Token::End | Token::Symbol("}")) {
             return Ok(statements);
         }
-        statements.push(statement(cursor)?);
+        statements.push(statement(cursor, expression)?);
     }
 }
 
-fn statement(cursor: &mut Cursor) -> Result<Statement, Error> {
+fn statement(cursor: &mut Cursor, expression: Expression) -> Result<Statement, Error> {
     match (cursor.peek(), cursor.ahead(1)) {
         (Token::Name(_), Token::Symbol("=")) => {
             let name = cursor.name("a name")?;
@@ -26,7 +33,7 @@ fn statement(cursor: &mut Cursor) -> Result<Statement, Error> {
             Ok(Statement::Assignment(name, expression(cursor)?))
         }
         (Token::Name(_), Token::Symbol("(")) if is_definition(cursor) => {
-            function(cursor).map(Statement::Function)
+            function(cursor, expression).map(Statement::Function)
         }
         _ => expression(cursor).map(Statement::Expression),
     }
@@ -49,7 +56,7 @@ fn is_definition(cursor: &Cursor) -> bool {
     false
 }
 
-fn function(cursor: &mut Cursor) -> Result<Function, Error> {
+fn function(cursor: &mut Cursor, expression: Expression) -> Result<Function, Error> {
     let name = cursor.name("a name")?;
     let opened = cursor.advance();
     let mut parameters: Vec<Parameter> = Vec::new();
@@ -57,7 +64,7 @@ fn function(cursor: &mut Cursor) -> Result<Function, Error> {
         if parameters.iter().any(|p| matches!(cursor.peek(), Token::Name(n) if *n == p.name.text)) {
             return Err(cursor.unexpected("a new name for each parameter"));
         }
-        parameters.push(parameter(cursor)?);
+        parameters.push(parameter(cursor, expression)?);
         if !cursor.take(",") {
             break;
         }
@@ -69,7 +76,7 @@ fn function(cursor: &mut Cursor) -> Result<Function, Error> {
     Ok(Function { name, parameters, body: expression(cursor)?, signature })
 }
 
-fn parameter(cursor: &mut Cursor) -> Result<Parameter, Error> {
+fn parameter(cursor: &mut Cursor, expression: Expression) -> Result<Parameter, Error> {
     let name = cursor.name("a parameter's name")?;
     let mut choices = Vec::new();
     while cursor.take(if choices.is_empty() { ":" } else { "|" }) {

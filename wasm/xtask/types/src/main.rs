@@ -45,6 +45,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     declarations.visit::<estimate::Query>();
     declarations.visit::<estimate::Estimate>();
     declarations.visit::<estimate::Sweep>();
+    declarations.visit::<estimate::Outline>();
     declarations.visit::<estimate::Definition>();
     declarations.visit::<paper::Paper>();
     declarations.visit::<statistics::Summary>();
