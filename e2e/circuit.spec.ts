@@ -267,10 +267,10 @@ test("this device prices the circuit, proves it, and submits nothing of the witn
   expect(text).not.toContain(LEAF);
   expect(text).not.toContain("merkle");
 
-  await page.getByLabel("Prove with").selectOption("fast-bn254");
+  await page.getByLabel("Prove with").selectOption("zkgauge/groth16");
   await press(page, "Prove it here");
   await expect(device).toContainText(
-    /with fast-bn254 Groth16, and the proof verifies\. Predicted: ≈/,
+    /with zkgauge\/groth16, and the proof verifies\. Predicted: ≈/,
     LONG,
   );
   await expect(device).toContainText(
@@ -278,7 +278,7 @@ test("this device prices the circuit, proves it, and submits nothing of the witn
   );
 
   const proofs = device.getByRole("list", { name: "Proofs made here" }).getByRole("listitem");
-  await expect(proofs).toHaveText([/^snarkjs Groth16.*Measured/, /^fast-bn254 Groth16.*Measured/]);
+  await expect(proofs).toHaveText([/^snarkjs Groth16.*Measured/, /^zkgauge\/groth16.*Measured/]);
   expect(JSON.parse(await downloaded(page, "Download the record")).provers).toHaveLength(2);
 
   // The workers held the witness, and their memory goes with them.

@@ -81,7 +81,7 @@ for (const threads of [1, 2]) {
   });
 }
 
-test("snarkjs and fast-bn254 prove the same keys, and a first proof stands beside a warm one", async ({
+test("snarkjs and zkgauge/groth16 prove the same keys, and a first proof stands beside a warm one", async ({
   page,
 }) => {
   const { provers } = await recordAfter(page, "only=groth16/snarkjs,groth16/tuned&threads=2");
@@ -99,7 +99,7 @@ test("snarkjs and fast-bn254 prove the same keys, and a first proof stands besid
     const { first, cold } = phases.find(({ name }) => name === "prove");
     expect(cold).toBeGreaterThan(first);
   }
-  await expect(page.getByRole("row", { name: /^fast-bn254, SHA-256/ })).toContainText(
+  await expect(page.getByRole("row", { name: /^zkgauge\/groth16, SHA-256/ })).toContainText(
     /× \/ [\d.]+×/,
   );
 });

@@ -2,12 +2,14 @@
 import { chmodSync } from "node:fs";
 import { build } from "vite";
 import { inRoot, ROOT } from "../tools/paths.ts";
+import { repository } from "../tools/repository.ts";
 
 await build({
   configFile: false,
   root: ROOT,
   publicDir: false,
   logLevel: "warn",
+  define: { REPOSITORY: JSON.stringify(repository()) },
   // Bundled dependencies start faster than a tree of modules. bb.js finds its WASM beside itself.
   ssr: { noExternal: true, external: ["@aztec/bb.js"] },
   build: {

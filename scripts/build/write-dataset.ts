@@ -6,6 +6,7 @@ import type { Configuration } from "../../web/core/base/types.ts";
 import { datasetDate } from "../../web/core/catalog/provers.ts";
 import { buildDataset, byPart } from "../../web/core/dataset/dataset.ts";
 import { devicesIn, publishedDevices } from "../../web/core/dataset/devices.ts";
+import { datasetFile } from "../../web/core/dataset/published.ts";
 import { toCsv } from "../../web/core/export/table.ts";
 import {
   POINT_BYTES,
@@ -92,13 +93,7 @@ export function writeDataset(folder: string, sources: Sources): void {
       .filter(({ provers }) => provers.length > 0)
       .map((record) => ({ ...record, series: [] })),
   );
-  write("dataset.json", {
-    format: 1,
-    unit: "ns",
-    version: index.version,
-    machines: index.machines,
-    configurations,
-  });
+  write("dataset.json", datasetFile({ index, configurations }));
   writeFileSync(join(folder, "dataset.csv"), toCsv(seriesRows(configurations)));
   writeFileSync(join(folder, "provers.csv"), toCsv(proverRows(records)));
   write("papers.json", papers);

@@ -33,6 +33,7 @@ import {
 } from "./cases.ts";
 import { coresTrials, fittedScaling } from "./cores.ts";
 import { type Constants, fitter, heldOutTrials, trialOf } from "./fit.ts";
+import { givenWidths } from "./given.ts";
 import { scatterOf } from "./levels.ts";
 import { protocolTests } from "./protocols.ts";
 import { provingTrials, type ScaledTrial, sizeTrials } from "./published.ts";
@@ -179,6 +180,10 @@ export async function calibrateOperations(records: BenchRecord[]): Promise<void>
   replaceIntervals(
     await operationWidths(records.filter(({ source, runtime }) => !isFromHarness(source, runtime))),
   );
+}
+
+export async function calibrateGiven(records: BenchRecord[]): Promise<void> {
+  replaceIntervals(await givenWidths(records));
 }
 
 export async function calibrateArguments(records: BenchRecord[]): Promise<void> {

@@ -11,6 +11,7 @@ import { upstreamFolder } from "../../tools/upstream.ts";
 import {
   calibrateArguments,
   calibrateCores,
+  calibrateGiven,
   calibrateLevels,
   calibrateOperations,
   calibrateProtocols,
@@ -21,7 +22,15 @@ import { backtest, withoutSubmissions } from "./report.ts";
 import { speedReport } from "./speed.ts";
 import { percentError } from "./trial.ts";
 
-const STAGES = ["cores", "operations", "arguments", "protocols", "recipes", "levels"] as const;
+const STAGES = [
+  "cores",
+  "operations",
+  "arguments",
+  "given",
+  "protocols",
+  "recipes",
+  "levels",
+] as const;
 
 interface Options {
   commit?: boolean;
@@ -56,7 +65,7 @@ export async function benchAccuracy(args: string[]): Promise<void> {
         scriptArguments("scripts/tasks/main.ts", "bench:accuracy", ...rest, ...more),
       );
     for (const stage of [
-      ...(prover ? [] : ["cores", "operations", "arguments", "protocols"]),
+      ...(prover ? [] : ["cores", "operations", "arguments", "given", "protocols"]),
       "recipes",
       "recipes",
       "levels",
@@ -76,6 +85,7 @@ export async function benchAccuracy(args: string[]): Promise<void> {
       cores: () => calibrateCores(records),
       operations: () => calibrateOperations(records),
       arguments: () => calibrateArguments(records),
+      given: () => calibrateGiven(records),
       protocols: () => calibrateProtocols(records, papers),
       recipes: () => calibrateRecipes(records, papers, provers),
       levels: () => calibrateLevels(records, provers),

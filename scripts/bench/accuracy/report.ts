@@ -4,6 +4,7 @@ import type { BenchRecord, Method, Paper, Prover } from "../../../web/core/base/
 import { growthOf } from "../../../web/core/catalog/catalog.ts";
 import { PROVERS } from "../../../web/core/catalog/provers.ts";
 import { sizeOf } from "../../../web/core/circuits/shape.ts";
+import { times } from "../../../web/core/cost/figures.ts";
 import { buildDataset, machineOf } from "../../../web/core/dataset/dataset.ts";
 import { type Run, runsIn } from "../../../web/core/dataset/runs.ts";
 import { Estimator, inMemory, isRefused } from "../../../web/core/formula/estimator.ts";
@@ -31,6 +32,7 @@ import {
 } from "./cases.ts";
 import { coresTrials } from "./cores.ts";
 import { heldOutTrials, trialsWith } from "./fit.ts";
+import { type GivenTrial, givenTrials } from "./given.ts";
 import { levelTrials, scaledRunTrials } from "./levels.ts";
 import { protocolTests } from "./protocols.ts";
 import { provingTrials, sizeTrials } from "./published.ts";
@@ -125,6 +127,25 @@ async function publishedResults(estimator: Estimator, runs: Run[]): Promise<Resu
       [],
       { median: 3 },
     ),
+  ];
+}
+
+function givenResults(trials: GivenTrial[]): Result[] {
+  const of = (timings: number, ...kinds: GivenTrial["kind"][]) =>
+    trials.filter((one) => one.timings === timings && kinds.includes(one.kind));
+  const singles = of(2, "two", "field");
+  const plainly = singles.map((one) => ({
+    ...one,
+    amount: times(one.amount, one.plain / one.amount.value),
+  }));
+  const given = "given a machine's pairing and G1 multiplication";
+  return [
+    result(`Single operations, ${given}`, singles, [], { median: 10, p90: 35 }),
+    result("Single operations by plain scaling of those two timings", plainly),
+    result("Single operations, given one of those two timings", of(1, "one", "field")),
+    result(`Another library's G1 multiplication, ${given}`, of(2, "other_library")),
+    result(`Operations with a size on one thread, ${given}`, of(2, "sized")),
+    result(`Threaded operations on unknown cores, ${given}`, of(2, "threaded")),
   ];
 }
 
@@ -325,6 +346,7 @@ export async function backtest(all: BenchRecord[], papers: Paper[]): Promise<Res
   const [estimator, runs] = [new Estimator(inMemory(buildDataset(records))), runsIn(records)];
   results.unshift(...(await publishedResults(estimator, runs)));
   results.push(result("An MSM or FFT on another machine's cores", await coresTrials(records)));
+  results.push(...givenResults(await givenTrials(records)));
   for (const { test, trials, target } of await protocolTests(estimator, records, papers))
     results.push(result(test, trials, [], target));
   for (const prover of PROVERS)

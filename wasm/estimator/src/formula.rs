@@ -9,12 +9,15 @@ use crate::{
 };
 
 const MAX_SETTINGS: limits::Limit = limits::Limit(100, "variables set from outside");
+const MAX_TIMINGS: limits::Limit = limits::Limit(40, "given timings");
 const CHECKS: [&str; 3] = ["require", "require_curve", "warn"];
 
 pub struct Formula<'a> {
     pub source: &'a str,
     pub statements: Vec<Statement>,
     pub settings: Vec<(&'a str, Expr)>,
+    /// The user's own timings: the text of each call, the call, and its time.
+    pub given: Vec<(&'a str, Expr, Expr)>,
     pub target: Target<'a>,
     /// For each statement, whether it is evaluated.
     pub is_needed: Vec<bool>,
@@ -38,12 +41,20 @@ impl<'a> Formula<'a> {
             Ok((name.trim(), expression(text).map_err(within)?))
         });
         let settings = settings.collect::<Result<_, Error>>()?;
+        let given = query.given.iter().flatten();
+        limits::check(given.clone().count(), MAX_TIMINGS)?;
+        let given = given.map(|(call, time)| {
+            let parse = |text| expression(text).map_err(|error| in_timing(error, call));
+            Ok((call.as_str(), parse(call)?, parse(time)?))
+        });
+        let given = given.collect::<Result<_, Error>>()?;
         let statements = parse(&query.formula)?;
         let mut formula = Self {
             source: &query.formula,
             is_needed: vec![true; statements.len()],
             statements,
             settings,
+            given,
             target: Target::LastLine,
         };
         if let Some(line) = query.line.as_deref().filter(|line| !line.is_empty()) {
@@ -141,7 +152,11 @@ pub fn in_line(error: Error, line: &str) -> Error {
     error.within(format!("the line {line}"), None)
 }
 
-pub fn expression(text: &str) -> Result<Expr, Error> {
+pub fn in_timing(error: Error, call: &str) -> Error {
+    error.within(format!("the given timing of {call}"), None)
+}
+
+fn expression(text: &str) -> Result<Expr, Error> {
     let mut statements = parse(text)?;
     match (statements.pop(), statements.len()) {
         (Some(Statement::Expression(expr)), 0) => Ok(expr),

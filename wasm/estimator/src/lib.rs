@@ -85,14 +85,28 @@ impl Estimator {
         Ok(found.map_err(|error| error.refusal(""))?.into_iter().map(select::id_of).collect())
     }
 
+    /// Pricers for the user's own machine, if the query gives timings of it.
+    fn scaled<'a>(
+        &'a self,
+        measured: &'a Pricers<'a>,
+        formula: &'a Formula,
+    ) -> Result<Option<Pricers<'a>>, Error> {
+        let timings = Evaluator::new(&self.recipes, measured, formula).timings()?;
+        (!timings.is_empty())
+            .then(|| Pricers::new(&self.store, measured.query, timings))
+            .transpose()
+    }
+
     /// Prices a formula.
     pub fn estimate(&self, query: &Query) -> Result<Estimate, Refusal> {
         let estimate = || -> Result<Estimate, Error> {
             let formula = Formula::parse(query)?;
-            let pricers = Pricers::new(&self.store, query)?;
-            let mut evaluator = Evaluator::new(&self.recipes, &pricers, &formula);
+            let measured = Pricers::new(&self.store, query, Vec::new())?;
+            let scaled = self.scaled(&measured, &formula)?;
+            let pricers = scaled.as_ref().unwrap_or(&measured);
+            let mut evaluator = Evaluator::new(&self.recipes, pricers, &formula);
             let lines = evaluator.run(None)?;
-            report::estimate(&query.formula, &lines, evaluator.ledger, &pricers)
+            report::estimate(&query.formula, &lines, evaluator.ledger, pricers)
         };
         estimate().map_err(|error| error.refusal(&query.formula))
     }
@@ -102,7 +116,9 @@ impl Estimator {
         let refuse = |error: Error| error.refusal(&query.formula);
         limits::check(values.len(), limits::SWEEP_POINTS).map_err(|kind| refuse(kind.into()))?;
         let formula = Formula::parse(query).map_err(refuse)?;
-        let pricers = Pricers::new(&self.store, query).map_err(refuse)?;
+        let measured = Pricers::new(&self.store, query, Vec::new()).map_err(refuse)?;
+        let scaled = self.scaled(&measured, &formula).map_err(refuse)?;
+        let pricers = scaled.as_ref().unwrap_or(&measured);
         let mut sweep = Sweep {
             configuration: pricers.get(0).id.clone(),
             on: None,
@@ -114,13 +130,13 @@ impl Estimator {
         };
         let (mut steps, mut priced_on) = (0, 0);
         for &value in values {
-            let mut evaluator = Evaluator::new(&self.recipes, &pricers, &formula);
+            let mut evaluator = Evaluator::new(&self.recipes, pricers, &formula);
             evaluator.names_steps = false;
             let amount = evaluator.run(Some((variable, value))).and_then(|lines| {
                 let result = lines.result();
                 priced_on |= result.priced_on;
                 let amount = report::amount(result, &evaluator.ledger)?;
-                report::add_notes(&result.quantity, &evaluator.ledger, &mut sweep.notes);
+                report::add_notes(&result.quantity, &evaluator.ledger, pricers, &mut sweep.notes);
                 Ok(amount)
             });
             steps += evaluator.steps;

@@ -6,7 +6,7 @@ use zkgauge_schema::estimate::{ConfigurationId, MAX_CORES, Method, PricedOn, Que
 
 use crate::{
     error::{Error, ErrorKind},
-    growth::{Conditions, Pricer},
+    growth::{Conditions, Pricer, Timing},
     limits, select,
     store::Store,
 };
@@ -16,7 +16,8 @@ pub type PricerSet = u32;
 
 pub struct Pricers<'a> {
     pub store: &'a Store,
-    query: &'a Query,
+    pub query: &'a Query,
+    timings: Rc<Vec<Timing<'a>>>,
     all: RefCell<Vec<Rc<Pricer<'a>>>>,
 }
 
@@ -28,8 +29,12 @@ pub fn own_configuration(store: &Store, query: &Query) -> Result<ConfigurationId
 }
 
 impl<'a> Pricers<'a> {
-    pub fn new(store: &'a Store, query: &'a Query) -> Result<Self, Error> {
-        let pricers = Self { store, query, all: RefCell::default() };
+    pub fn new(
+        store: &'a Store,
+        query: &'a Query,
+        timings: Vec<Timing<'a>>,
+    ) -> Result<Self, Error> {
+        let pricers = Self { store, query, timings: Rc::new(timings), all: RefCell::default() };
         pricers.of(own_configuration(store, query)?, query.threads)?;
         if query.usd_per_hour.is_some_and(|price| price <= 0.0) {
             return Err(ErrorKind::Domain("The price of an hour must be above 0.".into()).into());
@@ -61,6 +66,7 @@ impl<'a> Pricers<'a> {
                 is_own_machine && (threads == self.query.threads || Some(cores) <= threads)
             }),
             usd_per_hour: self.query.usd_per_hour.filter(|_| is_own_machine),
+            timings: if is_own_machine { self.timings.clone() } else { Rc::default() },
         };
         let pricer = Rc::new(Pricer::new(self.store, all.len(), id, conditions)?);
         all.push(pricer.clone());

@@ -15,6 +15,8 @@ use crate::{
 
 /// The share of a formula's time by which one of its several terms must fall to get a note.
 const NOTABLE_FALL: f64 = 0.01;
+/// The share that fewer threads must save to get one.
+const NOTABLE_SAVING: f64 = 0.1;
 
 /// Every call that the quantity or its interval rests on, and its count if it is a term of the value.
 fn calls<'a>(
@@ -69,7 +71,16 @@ pub fn amount(line: &Line, ledger: &Ledger) -> Result<Amount, Error> {
 }
 
 /// Adds the notes on a result, on its evaluation and on the series that it used, unless they are there.
-pub fn add_notes(result: &Quantity, ledger: &Ledger, notes: &mut Vec<Note>) {
+pub fn add_notes<'a>(
+    result: &Quantity,
+    ledger: &Ledger<'a>,
+    pricers: &Pricers<'a>,
+    notes: &mut Vec<Note>,
+) {
+    // One is enough for a whole sweep.
+    if notes.iter().all(|note| note.kind != NoteKind::FewerThreads) {
+        notes.extend(fewer_threads(result, ledger, pricers));
+    }
     let mut add = |kind, message| {
         let note = Note { kind, message };
         if !notes.contains(&note) {
@@ -84,7 +95,10 @@ pub fn add_notes(result: &Quantity, ledger: &Ledger, notes: &mut Vec<Note>) {
         add(NoteKind::Reading, message.into());
     }
     for source in &ledger.sources {
-        let Source::Call(Priced { series, rescaled, arguments, .. }, _) = source else { continue };
+        let Source::Call(Priced { series, rescaled, arguments, cores_width, .. }, _) = source
+        else {
+            continue;
+        };
         let (id, data) = (&series.operation.id, &series.data);
         if let Some(note) = &data.note {
             add(NoteKind::Measurement, format!("{id}: {note}"));
@@ -96,6 +110,10 @@ pub fn add_notes(result: &Quantity, ledger: &Ledger, notes: &mut Vec<Note>) {
                     "{id} is estimated for other physical cores: {to}, from a measurement on {from}."
                 ),
             );
+        }
+        if *cores_width > 0.0 {
+            let message = "The given timings do not show how many cores your machine has, so it is taken to have as many as the chosen one, with a wide interval. Give its cores, or limit the threads to 1, or time an operation of each kind, such as pairing and msm_G1(2^16).";
+            add(NoteKind::Cores, message.into());
         }
         if series.arguments != *arguments {
             add(
@@ -138,7 +156,7 @@ pub fn estimate<'a>(
         terms(&result.quantity, &ledger).map(|call| term(call, pricers)).collect();
     let mut notes = extrapolations(calls(&result.quantity, &ledger).map(|(priced, ..)| priced));
     notes.extend(fall(&result.quantity, &ledger, pricers));
-    add_notes(&result.quantity, &ledger, &mut notes);
+    add_notes(&result.quantity, &ledger, pricers, &mut notes);
 
     let time = |value| (total.unit == Unit::Time).then_some(value);
     Ok(Estimate {
@@ -199,6 +217,29 @@ fn fall<'a>(quantity: &Quantity, ledger: &Ledger<'a>, pricers: &Pricers<'a>) -> 
         size_text(priced.size)
     );
     Some(Note { kind: NoteKind::Falls, message })
+}
+
+/// Of the calls that were measured faster on fewer threads, that which would save the most by it.
+fn fewer_threads<'a>(
+    quantity: &Quantity,
+    ledger: &Ledger<'a>,
+    pricers: &Pricers<'a>,
+) -> Option<Note> {
+    let total: f64 = terms(quantity, ledger).map(|(call, _, count)| count.abs() * call.ns).sum();
+    let savings = terms(quantity, ledger).filter_map(|(call, _, count)| {
+        let faster = pricers.get(call.pricer).on_fewer_threads(call)?;
+        Some((call, faster, count.abs() * (call.ns - faster.ns)))
+    });
+    let (call, faster, _) = savings
+        .filter(|one| one.2 > NOTABLE_SAVING * total)
+        .reduce(|a, b| if b.2 > a.2 { b } else { a })?;
+    let (id, threads) = (&call.series.operation.id, faster.series.data.threads?);
+    let message = format!(
+        "{id}({}) took {}% less time with the threads limited to {threads}. Set that limit to price it so.",
+        size_text(call.size),
+        (100.0 * (1.0 - faster.ns / call.ns)).round()
+    );
+    Some(Note { kind: NoteKind::FewerThreads, message })
 }
 
 /// For each operation, how far its furthest call is beyond the data.

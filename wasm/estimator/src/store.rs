@@ -8,7 +8,7 @@ use std::{
 
 use zkgauge_schema::{
     catalog::{self, Arguments, IntervalWidth, Operation, Price, only_list},
-    dataset::{Configuration, DatasetIndex, DatasetSeries},
+    dataset::{Configuration, ConfigurationSummary, DatasetIndex, DatasetSeries},
     estimate::ConfigurationId,
     record::Machine,
 };
@@ -98,6 +98,15 @@ impl Store {
     pub fn positions(&self, library: &str) -> impl Iterator<Item = usize> {
         let own = self.configurations.iter().filter(move |loaded| loaded.id.library == library);
         own.flat_map(|loaded| loaded.positions.clone())
+    }
+
+    /// A configuration, and every checked one of its curve and library on another machine.
+    pub fn informants(&self, id: &ConfigurationId) -> impl Iterator<Item = &ConfigurationSummary> {
+        self.index.configurations.iter().filter(|other| {
+            let is_checked = other.own.is_none() && other.self_reported.is_none();
+            (other.curve == id.curve && other.library == id.library)
+                && (is_checked || other.machine == id.machine)
+        })
     }
 
     pub fn series_of(&self, id: &ConfigurationId) -> Result<&[Series], ErrorKind> {

@@ -65,6 +65,8 @@ data! {
         method?: Method,
         /// Variables, each as a formula. They override the formula's own definitions.
         set?: BTreeMap<String, String>,
+        /// Timings of the user's own machine, such as `486 us` for `pairing`. The times are scaled to them.
+        given?: BTreeMap<String, String>,
         /// The machine's rent, in place of the catalogue's.
         usd_per_hour?: f64,
     }
@@ -229,7 +231,7 @@ data! {
 }
 
 words! {
-    /// How a figure was found, strongest first. Only a cost can have the last two.
+    /// How a figure was found, strongest first.
     pub enum Basis {
         /// Read from a measurement, or counted exactly.
         Measured,
@@ -237,7 +239,7 @@ words! {
         Interpolated,
         /// Outside the measured sizes.
         Extrapolated,
-        /// A recipe's shape on other arithmetic, at the level of the machine's whole runs.
+        /// Another machine's times, scaled to this one's runs of a prover or to the user's own timings.
         Scaled,
         /// A lower bound. It can fail a limit, and never pass one.
         AtLeast,

@@ -48,6 +48,12 @@ words! {
         Padded,
         /// A smaller size of an operation takes longer.
         Falls,
+        /// An operation was measured faster on fewer threads.
+        FewerThreads,
+        /// The times are scaled to the timings that the query gives.
+        Given,
+        /// The figures come from a snapshot.
+        Snapshot,
         /// A time is for other cores than it was measured on.
         Cores,
         /// The formula may not mean what its author did.

@@ -5,25 +5,21 @@ import { type Estimator, isRefused, type Refused } from "../../core/formula/esti
 import { exportable } from "../../core/formula/method.ts";
 import { estimateTable } from "../../core/formula/reports.ts";
 import { answerLines, malformedLine, refuseMisspelt } from "../common/batch.ts";
+import { open, withNotes } from "../common/open.ts";
 import {
   type FormatOptions,
   formatOption,
   jsonOption,
   printAnswer,
+  printSnapshot,
   refuse,
   wantsJson,
 } from "../common/output.ts";
-import {
-  FORMULA_HELP,
-  formulaText,
-  open,
-  type QueryOptions,
-  withQueryOptions,
-} from "../common/query.ts";
+import { FORMULA_HELP, type QueryOptions, withQueryOptions } from "../common/query.ts";
 
 type Options = QueryOptions & FormatOptions & { batch?: string };
 
-const TEXT_FIELDS = ["formula", "curve", "library", "machine", "method"] as const;
+const TEXT_FIELDS = ["formula", "curve", "library", "machine", "method", "line"] as const;
 
 function answerLine(
   estimator: Estimator,
@@ -49,21 +45,26 @@ function answerLine(
 }
 
 async function batch(path: string, options: Options): Promise<void> {
-  const { estimator, records, query } = await open(options);
+  const { estimator, records, queryOf } = await open(options);
   await answerLines<Partial<Query>>(path, async (given, name) => {
-    const answer = await answerLine(estimator, given, name, query(""));
+    const answer = await answerLine(estimator, given, name, queryOf(""));
     return isRefused(answer) ? answer : notingUnused(answer, records);
   });
 }
 
-async function single(formula: string, options: Options): Promise<void> {
-  const { estimator, records, query } = await open(options);
-  const asked = query(formula);
-  const answer = await estimator.estimate(asked);
-  if (isRefused(answer)) return refuse(answer.error, wantsJson(options), asked.formula);
-  const estimate = notingUnused(answer, records);
-  const table = estimateTable(estimator.index, asked, estimate);
-  await printAnswer(exportable(estimator.index, asked, table, estimate), options);
+async function single(
+  formula: string | undefined,
+  options: Options,
+  usage: () => never,
+): Promise<void> {
+  const { estimator, records, snapshot, notes, query } = await open(options, formula);
+  if ((formula ?? options.file ?? snapshot) === undefined) usage();
+  const answer = await estimator.estimate(query);
+  if (isRefused(answer)) return refuse(answer.error, wantsJson(options), query.formula);
+  if (options.format === "snapshot") return printSnapshot(estimator, query);
+  const estimate = withNotes(notingUnused(answer, records), notes);
+  const table = estimateTable(estimator.index, query, estimate);
+  await printAnswer(exportable(estimator.index, query, table, estimate), options);
 }
 
 export function addEstimate(program: Command): void {
@@ -77,15 +78,15 @@ export function addEstimate(program: Command): void {
       ).conflicts("format"),
     )
     .addOption(jsonOption())
-    .addOption(formatOption())
+    .addOption(formatOption("snapshot"))
     .addHelpText(
       "after",
       '\nExample:\n  zkgauge estimate "2*msm_G1(n) + fft(2n)" --set n=2^20 --curve bn254',
     )
     .action(async (formula: string | undefined, options: Options, command: Command) => {
-      if (options.batch !== undefined && formula === undefined) await batch(options.batch, options);
-      else if (options.batch === undefined && (formula ?? options.file) !== undefined)
-        await single(await formulaText(formula ?? ""), options);
-      else command.error("error: give either a formula or --batch FILE");
+      const usage = () => command.error("error: give either a formula or --batch FILE");
+      if (options.batch === undefined) await single(formula, options, usage);
+      else if (formula === undefined) await batch(options.batch, options);
+      else usage();
     });
 }

@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import { toText } from "../../core/export/table.ts";
+import { open } from "../common/open.ts";
 import { jsonOption, print, printJson } from "../common/output.ts";
-import { dataOption, open } from "../common/query.ts";
+import { dataOption } from "../common/query.ts";
 
 export function addList(program: Command): void {
   program

@@ -3,9 +3,9 @@ import { causeOf, refusalOf } from "../../core/base/errors.ts";
 import { plural } from "../../core/base/format.ts";
 import type { Refusal, Validation } from "../../core/base/types.ts";
 import { isRefused } from "../../core/formula/estimator.ts";
-import { loadValidator } from "../../node/host.ts";
+import { loadEstimator, loadValidator } from "../../node/host.ts";
+import { open } from "../common/open.ts";
 import { jsonOption, print, printJson } from "../common/output.ts";
-import { open } from "../common/query.ts";
 
 const refused = (refusal: Refusal): Validation => ({
   kind: refusal.kind,
@@ -15,9 +15,19 @@ const refused = (refusal: Refusal): Validation => ({
 
 /** A recipe file only defines things, so it is valid if a line that follows it is reached. */
 async function validateRecipes(text: string): Promise<Validation> {
-  const { estimator, query } = await open({});
-  const answer = await estimator.estimate(query(`${text.replace(/^\s*#.*/gm, "")}\n0`));
+  const { estimator, queryOf } = await open({});
+  const answer = await estimator.estimate(queryOf(`${text.replace(/^\s*#.*/gm, "")}\n0`));
   return isRefused(answer) ? refused(answer.error) : { errors: [], doubts: [] };
+}
+
+/** Nothing, if the text is no snapshot. One whose results do not follow from its measurements is not valid. */
+async function validateSnapshot(text: string): Promise<Validation | undefined> {
+  const { openSnapshot, readSnapshot } = await import("../../core/formula/snapshot.ts");
+  const snapshot = readSnapshot(text);
+  if (!snapshot) return undefined;
+  loadEstimator();
+  const [, changed] = (await openSnapshot(snapshot)).notes;
+  return changed ? refused({ ...changed, kind: "invalid" }) : { errors: [], doubts: [] };
 }
 
 async function validate(
@@ -35,7 +45,9 @@ async function validate(
       const text = await textOf(file);
       results.push({
         file: file.path,
-        ...(file.path.endsWith(".zkg") ? await validateRecipes(text) : validateDocument(text)),
+        ...(file.path.endsWith(".zkg")
+          ? await validateRecipes(text)
+          : ((await validateSnapshot(text)) ?? validateDocument(text))),
       });
     } catch (error) {
       results.push({ file: file.path, ...refused(refusalOf(error)) });

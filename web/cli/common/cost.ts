@@ -39,9 +39,10 @@ import { checkedNeeds } from "../../core/records/records.ts";
 import { readCircuitFiles } from "../../node/circuit.ts";
 import { builtRuns, loadValidator } from "../../node/host.ts";
 import { answerLines, malformedLine } from "./batch.ts";
+import { open } from "./open.ts";
 import { outlookText } from "./outlook.ts";
 import { print, printJson, warn } from "./output.ts";
-import { open, type QueryOptions } from "./query.ts";
+import type { QueryOptions } from "./query.ts";
 
 export interface CostOptions
   extends QueryOptions,
@@ -97,8 +98,13 @@ interface Asked {
 async function asked(options: CostOptions): Promise<Asked> {
   const read = options.files.length > 0 ? await readCircuitFiles(options.files) : undefined;
   loadValidator();
-  const { estimator, records, query } = await open(options);
-  const { machine, curve, threads, cores, usd_per_hour } = query("");
+  const { estimator, records, snapshot, query } = await open(options);
+  if (snapshot)
+    throw new InputError(
+      "arguments",
+      "A snapshot is of one formula: give it to `zkgauge estimate`.",
+    );
+  const { machine, curve, threads, cores, usd_per_hour } = query;
   const { prover, proverVersion: version, runtime, includes, shape, statement } = options;
   const circuit = read?.circuit ?? (shape === undefined ? options.circuit : shapeIn(shape));
   const given = {

@@ -1,8 +1,12 @@
-// `--data`: the user's own records and logs.
+// `--data`: the user's own records and logs, or a file that holds a whole dataset.
+import { statSync } from "node:fs";
 import { basename, extname } from "node:path";
 import { InputError, refusalOf } from "../../core/base/errors.ts";
-import type { BenchRecord, Selection } from "../../core/base/types.ts";
+import type { BenchRecord, Note, Selection } from "../../core/base/types.ts";
 import { importedNow } from "../../core/dataset/merge.ts";
+import { readDataset } from "../../core/dataset/published.ts";
+import { Estimator, inMemory } from "../../core/formula/estimator.ts";
+import { openSnapshot, readSnapshot, type Snapshot } from "../../core/formula/snapshot.ts";
 import { isLatestEstimate } from "../../core/logs/formats/criterion-estimates.ts";
 import { mapEntries } from "../../core/logs/mapping.ts";
 import type { InputFile } from "../../core/logs/parsing/types.ts";
@@ -11,9 +15,18 @@ import { recordInFile, toRecord, unusedFiles } from "../../core/logs/record.ts";
 import { apartByDevice } from "../../core/records/identity.ts";
 import { parseRecord } from "../../core/records/records.ts";
 import { filesUnder } from "../../node/files.ts";
-import { loadValidator } from "../../node/host.ts";
+import { builtDataset, loadValidator } from "../../node/host.ts";
 import { byAge, inputFiles, textOf } from "../../node/input.ts";
 import { warn } from "./output.ts";
+
+export interface Data {
+  estimator: Estimator;
+  /** The user's own. */
+  records: BenchRecord[];
+  snapshot?: Snapshot;
+  /** What to know of the data, whatever is asked of it. */
+  notes: Note[];
+}
 
 async function fromLog(
   files: InputFile[],
@@ -74,7 +87,7 @@ export async function recordsUnder(folder: string): Promise<BenchRecord[]> {
 }
 
 /** A log becomes the selected machine, or else one named after its file. */
-export async function readData(paths: string[], selection: Selection): Promise<BenchRecord[]> {
+async function readData(paths: string[], selection: Selection): Promise<BenchRecord[]> {
   const found: Parsed[] = [];
   for (const path of paths) {
     const [records, logs] = await recordsAndLogs(path);
@@ -86,4 +99,35 @@ export async function readData(paths: string[], selection: Selection): Promise<B
   }
   for (const doubt of found.flatMap(({ doubts }) => doubts)) warn(`Doubtful: ${doubt}`);
   return apartByDevice(found.map(({ record }) => record));
+}
+
+/** A snapshot, or the site's dataset.json. Either takes the place of the built dataset. */
+async function wholeData(path: string): Promise<Data | undefined> {
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return undefined;
+  const [file] = (await inputFiles([path])) as [InputFile];
+  // What is not text is for the readers of logs to refuse.
+  const text = await textOf(file).catch(() => "");
+  try {
+    const snapshot = readSnapshot(text);
+    if (snapshot) return { ...(await openSnapshot(snapshot)), snapshot, records: [] };
+    const dataset = readDataset(text);
+    return dataset && { estimator: new Estimator(inMemory(dataset)), records: [], notes: [] };
+  } catch (error) {
+    const refusal = refusalOf(error);
+    throw InputError.of({ ...refusal, message: `${path}: ${refusal.message}` });
+  }
+}
+
+export async function openData(paths: string[], selection: Selection): Promise<Data> {
+  for (const path of paths) {
+    const whole = await wholeData(path);
+    if (whole && paths.length > 1)
+      throw new InputError(
+        "arguments",
+        `${path} takes the place of the whole dataset, so no other data can be added to it.`,
+      );
+    if (whole) return whole;
+  }
+  const records = await readData(paths, selection);
+  return { estimator: new Estimator(builtDataset(), records), records, notes: [] };
 }

@@ -11,8 +11,8 @@ import { inRun, unusedFiles } from "../../core/logs/record.ts";
 import { loadEstimator } from "../../node/host.ts";
 import { recordsAndLogs } from "./data.ts";
 import { type LogOptions, rulesOf } from "./ingest.ts";
+import { formulaIn } from "./open.ts";
 import { print, printJson, warn } from "./output.ts";
-import { formulaText } from "./query.ts";
 
 export interface DiffOptions extends LogOptions, Omit<Question, "formulas"> {
   formula?: string[];
@@ -58,7 +58,9 @@ export async function printDiff(old: string, now: string, options: DiffOptions):
     format = options.json ? "json" : "text",
   } = options;
   const sides = [await sideAt(old, options), await sideAt(now, options)] as const;
-  const formulas = options.formula && (await Promise.all(options.formula.map(formulaText)));
+  const formulas =
+    options.formula &&
+    (await Promise.all(options.formula.map(async (one) => (await formulaIn(one)).formula)));
   loadEstimator();
   const found = await diff(...sides, { curve, library, threads, set, formulas });
   const failed = failAbove === undefined ? [] : pastLimit(found, failAbove);

@@ -1,24 +1,27 @@
 // Results go to standard output, and everything else to standard error.
 import { Option } from "commander";
+import { version } from "../../../package.json";
 import { InputError } from "../../core/base/errors.ts";
 import { printable } from "../../core/base/text.ts";
-import type { Refusal } from "../../core/base/types.ts";
+import type { Query, Refusal } from "../../core/base/types.ts";
 import { EXPORTS, type Exportable, type ExportFormat, exportAs } from "../../core/export/export.ts";
 import { footnotes, jsonText, toText } from "../../core/export/table.ts";
+import type { Estimator } from "../../core/formula/estimator.ts";
+import type { SnapshotTable } from "../../core/formula/snapshot.ts";
 
 const PLOT_FORMATS = ["svg", "pgfplots"] as const;
 type PlotFormat = (typeof PLOT_FORMATS)[number];
 
 export interface FormatOptions {
   json?: boolean;
-  format?: ExportFormat | PlotFormat | "text";
+  format?: ExportFormat | PlotFormat | "text" | "snapshot";
 }
 
 export const jsonOption = (): Option => new Option("--json", "print JSON");
 
-export const formatOption = (): Option =>
+export const formatOption = (...more: "snapshot"[]): Option =>
   new Option("--format <format>", "how to print the answer")
-    .choices(["text", ...EXPORTS, ...PLOT_FORMATS])
+    .choices(["text", ...EXPORTS, ...PLOT_FORMATS, ...more])
     .conflicts("json");
 
 export const wantsJson = ({ json, format }: FormatOptions): boolean =>
@@ -41,7 +44,7 @@ async function plotText({ plot }: Exportable, format: PlotFormat): Promise<strin
   if (!plot)
     throw new InputError(
       "arguments",
-      `Only a sweep has a plot to export as ${format === "svg" ? "SVG" : format}: use \`zkgauge sweep\`, with lines that can share an axis.`,
+      `Only a sweep has a plot to export as ${format === "svg" ? "SVG" : format}: use \`zkgauge sweep\`, with lines of one unit.`,
     );
   if (format === "pgfplots")
     return (await import("../../core/export/pgfplots.ts")).toPgfplots(plot);
@@ -51,6 +54,20 @@ async function plotText({ plot }: Exportable, format: PlotFormat): Promise<strin
   ]);
   return chartSvg(parseHTML("<html></html>").document, plot);
 }
+
+export async function printSnapshot(
+  estimator: Estimator,
+  query: Query,
+  table?: SnapshotTable,
+): Promise<void> {
+  const { takeSnapshot } = await import("../../core/formula/snapshot.ts");
+  printJson(await takeSnapshot(estimator, query, table));
+}
+
+/** A citation needs an address. The command has one if it was built for a repository. */
+declare const REPOSITORY: string | undefined;
+const ADDRESS =
+  typeof REPOSITORY === "string" && REPOSITORY ? `https://github.com/${REPOSITORY}` : undefined;
 
 export async function printAnswer(answer: Exportable, options: FormatOptions): Promise<void> {
   const format = options.json ? "json" : (options.format ?? "text");
@@ -67,7 +84,9 @@ export async function printAnswer(answer: Exportable, options: FormatOptions): P
     return;
   }
   const isPlot = format === "svg" || format === "pgfplots";
-  const text = isPlot ? await plotText(answer, format) : exportAs(format, answer);
+  const text = isPlot
+    ? await plotText(answer, format)
+    : exportAs(format as ExportFormat, { ...answer, program: { version, url: ADDRESS } });
   if (text === undefined)
     throw new InputError("arguments", "Only a formula's estimate has a sentence of method.");
   process.stdout.write(text);

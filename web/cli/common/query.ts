@@ -1,9 +1,6 @@
 // The options that say what a formula is priced on.
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { BenchRecord, Method, Query, Selection } from "../../core/base/types.ts";
-import { buildDataset } from "../../core/dataset/dataset.ts";
-import { Estimator } from "../../core/formula/estimator.ts";
-import { builtDataset, loadEstimator } from "../../node/host.ts";
+import type { Method, Selection } from "../../core/base/types.ts";
 
 export interface QueryOptions extends Selection {
   threads?: number;
@@ -11,6 +8,8 @@ export interface QueryOptions extends Selection {
   method?: Method;
   set?: Record<string, string>;
   price?: number;
+  line?: string;
+  given?: string[];
   data?: string[];
   file?: string;
 }
@@ -62,7 +61,7 @@ export const priceOption = (): Option =>
 export const dataOption = (): Option =>
   new Option(
     "--data <path>",
-    "add a record, a folder of records, or a benchmark log (repeatable)",
+    "add a record, a folder of records or a benchmark log (repeatable); or use a snapshot or a dataset.json",
   ).argParser(repeatable);
 
 export function withQueryOptions(command: Command): Command {
@@ -73,51 +72,16 @@ export function withQueryOptions(command: Command): Command {
     .addOption(threadsOption())
     .addOption(coresOption())
     .addOption(setOption())
+    .option("--line <name>", "the line that is the result; by default, the last")
+    .option(
+      "--given <timing>",
+      'scale to a timing of your own machine, such as "pairing = 486 us" (repeatable)',
+      repeatable,
+    )
     .option("--file <path>", "a .zkg file of definitions, which go before the formula")
     .addOption(new Option("--method <method>", "the growth model").choices(["model", "paper"]))
     .addOption(priceOption())
     .addOption(dataOption());
 }
 
-async function ownRecords(options: QueryOptions): Promise<BenchRecord[]> {
-  if (!options.data) return [];
-  // The readers and the validator would double the start-up time of a plain estimate.
-  const { readData } = await import("./data.ts");
-  return readData(options.data, options);
-}
-
-/** The estimator, the user's own records, and the query that the options make of a formula. */
-export async function open(
-  options: QueryOptions,
-): Promise<{ estimator: Estimator; records: BenchRecord[]; query: (formula: string) => Query }> {
-  loadEstimator();
-  const records = await ownRecords(options);
-  const { curve, library, threads, cores, method, set, price: usd_per_hour } = options;
-  const definitions = options.file === undefined ? "" : `${await fileText(options.file)}\n`;
-  // Whoever brings the data of one machine means that machine.
-  const [only, other] = buildDataset(records).index.machines;
-  const machine = options.machine ?? (other ? undefined : only?.id);
-  return {
-    estimator: new Estimator(builtDataset(), records),
-    records,
-    query: (formula) => ({
-      formula: definitions + formula,
-      curve,
-      library,
-      machine,
-      threads,
-      cores,
-      method,
-      set,
-      usd_per_hour,
-    }),
-  };
-}
-
-export const FORMULA_HELP = "the formula, a .zkg file, or - for standard input";
-
-const fileText = async (path: string) => (await import("../../node/input.ts")).readTextFile(path);
-
-export async function formulaText(argument: string): Promise<string> {
-  return /^(-|[^#\n]+\.zkg)$/i.test(argument) ? fileText(argument) : argument;
-}
+export const FORMULA_HELP = "the formula, a .zkg file, a snapshot, or - for standard input";

@@ -2,7 +2,7 @@
 import { max } from "d3-array";
 import { plural } from "../base/format.ts";
 import { isSized } from "../catalog/catalog.ts";
-import { securityOfCurve } from "../cost/security.ts";
+import { securityOfCurve } from "../catalog/security.ts";
 import type { Estimator } from "../formula/estimator.ts";
 import { type Contender, type Contenders, isSmallField } from "./arithmetic-rows.ts";
 import { type Contest, detailOf, type Entrant, type Measure } from "./contest.ts";

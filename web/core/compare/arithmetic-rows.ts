@@ -9,7 +9,7 @@ import {
   isSized,
   libraryLabel,
 } from "../catalog/catalog.ts";
-import { securityOfCurve } from "../cost/security.ts";
+import { securityOfCurve } from "../catalog/security.ts";
 import { labelsOf, machineLabel } from "../formula/reports.ts";
 import { type Appearance, appearanceOf } from "../views/arithmetic.ts";
 import { type Choices, numbering } from "./contest.ts";

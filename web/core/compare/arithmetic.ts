@@ -1,8 +1,8 @@
 // The Arithmetic tab: libraries and curves, or machines, against operations.
 import { listed } from "../base/prose.ts";
 import type { Configuration } from "../base/types.ts";
+import { securityOfCurve } from "../catalog/security.ts";
 import { sizeWithUnit } from "../chart/text.ts";
-import { securityOfCurve } from "../cost/security.ts";
 import { keyOf } from "../dataset/merge.ts";
 import { type Estimator, isRefused } from "../formula/estimator.ts";
 import { chooseChart } from "./arithmetic-charts.ts";

@@ -2,9 +2,9 @@
 // that says of another circuit. docs/accuracy.md has the method.
 import { deviation, group, least, mean, min } from "d3-array";
 import type { Amount, ConfigurationId, ProverVersion } from "../base/types.ts";
+import { intervalWidth } from "../catalog/intervals.ts";
 import { completed, sizeOf } from "../circuits/shape.ts";
 import { isRefused } from "../formula/estimator.ts";
-import { intervalWidth } from "./intervals.ts";
 import { circuitOf, isCounted, provingTime } from "./measured.ts";
 import { figuresWith, unpricedParts } from "./parts.ts";
 import { fromRecipes } from "./recipe.ts";

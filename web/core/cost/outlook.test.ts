@@ -56,7 +56,7 @@ test("our own prover is never the answer, and stands beside it with its warning"
   const [places] = await outlookOn(evidence, question, ["amd_epyc_milan_2_vcpu@chromium"]);
   expect(places[0].rows.at(-1)).toMatchObject({ prover: "tuned_groth16", verdict: "unsure" });
   expect(outlookSentence(places, 1e15)).toMatch(
-    /with (snarkjs|arkworks) Groth16\. fast-bn254 Groth16 would take ≈ .+ neither audited nor constant-time\.$/,
+    /with (snarkjs|arkworks) Groth16\. zkgauge\/groth16 would take ≈ .+ neither audited nor constant-time\.$/,
   );
 });
 

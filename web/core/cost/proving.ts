@@ -2,10 +2,10 @@
 import { formatCount, plural } from "../base/format.ts";
 import type { Note } from "../base/types.ts";
 import { curveLabel, libraryLabel } from "../catalog/catalog.ts";
+import { intervalWidth } from "../catalog/intervals.ts";
 import { sizeOf } from "../circuits/shape.ts";
 import { isRefused, type Refused } from "../formula/estimator.ts";
 import { loadRecipes } from "../formula/recipes.ts";
-import { intervalWidth } from "./intervals.ts";
 import { levelled, levelOf, testedFrom } from "./level.ts";
 import type { ProvingTime } from "./parts.ts";
 import { fromRecipes, type Priced } from "./recipe.ts";

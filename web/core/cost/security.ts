@@ -1,12 +1,8 @@
 // The bits of security of a prover, as it is configured.
-import catalog from "../../../data/catalog/security.json" with { type: "json" };
-import type { CurveSecurity } from "../base/types.ts";
+import { securityOfCurve } from "../catalog/security.ts";
 import { isRefused } from "../formula/estimator.ts";
 import { fromRecipes } from "./recipe.ts";
 import { configurationsOf, type Evidence, type OpenSetting } from "./setting.ts";
-
-export const securityOfCurve = (curve: string): CurveSecurity | undefined =>
-  catalog.security.find((one) => one.curve === curve);
 
 /** By the prover's recipe where they depend on the circuit, else as it claims, else by its curve. */
 export async function securityBits(

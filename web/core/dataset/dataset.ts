@@ -120,6 +120,19 @@ export function byPart({ index, configurations }: Dataset): Map<string, Configur
   return group(configurations, (one) => parts.get(keyOf(one)) as string);
 }
 
+export function datasetOf(configurations: Configuration[], machines: DatasetMachine[]): Dataset {
+  return {
+    configurations,
+    index: {
+      version: shortHash(JSON.stringify(configurations)),
+      upstream: configurations.some(({ series }) => series.some(({ kind }) => kind === "upstream")),
+      machines,
+      configurations: summarize(configurations),
+      files: {},
+    },
+  };
+}
+
 /** A back-test gives its own `scaling`. */
 export function buildDataset(
   records: BenchRecord[],
@@ -140,14 +153,5 @@ export function buildDataset(
   });
   const configurations = sort(mergeConfigurations(apartByVersion(parts), onReplace), keyOf);
   const machines = new Map(ordered.map(machineOf).map((machine) => [machine.id, machine]));
-  return {
-    configurations,
-    index: {
-      version: shortHash(JSON.stringify(configurations)),
-      upstream: ordered.some(({ source }) => source.kind === "upstream"),
-      machines: [...machines.values()],
-      configurations: summarize(configurations),
-      files: {},
-    },
-  };
+  return datasetOf(configurations, [...machines.values()]);
 }

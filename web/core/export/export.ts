@@ -3,7 +3,7 @@
 import type { Table } from "../base/table.ts";
 import type { Chart } from "../chart/types.ts";
 import { latexText, toLatex } from "./latex.ts";
-import { citationKey, jsonText, toBibtex, toCsv } from "./table.ts";
+import { citationKey, jsonText, type Program, toBibtex, toCsv } from "./table.ts";
 
 /** The formats of a plot are in picture.ts and pgfplots.ts, which load only when they are asked for. */
 export const EXPORTS = ["latex", "csv", "json", "method", "bibtex"] as const;
@@ -18,14 +18,18 @@ export interface Exportable {
   dataset: string;
   /** The measurements behind it that are not in the dataset. */
   own?: string;
+  /** The link that reproduces it. */
   url?: string;
+  /** The command that made it, for a citation that has no such link. */
+  program?: Program;
 }
 
 /** Nothing, for a format that the answer lacks. */
 export function exportAs(
   format: ExportFormat,
-  { table, json, method, dataset, own, url }: Exportable,
+  { table, json, method, dataset, own, url, program }: Exportable,
 ): string | undefined {
+  const bibtex = () => toBibtex(dataset, new Date(), url, own && latexText(own), program);
   switch (format) {
     case "latex":
       return toLatex(table, url);
@@ -34,15 +38,13 @@ export function exportAs(
     case "json":
       return `${jsonText(json)}\n`;
     case "method": {
-      const entry = toBibtex(dataset, new Date(), url, own && latexText(own))
-        .trimEnd()
-        .replace(/^/gm, "% ");
+      const entry = bibtex().trimEnd().replace(/^/gm, "% ");
       return (
         method &&
         `${latexText(method()).replace("zkgauge", `zkgauge~\\cite{${citationKey(dataset)}}`)}\n${entry}\n`
       );
     }
     case "bibtex":
-      return toBibtex(dataset, new Date(), url, own && latexText(own));
+      return bibtex();
   }
 }

@@ -60,14 +60,26 @@ export function toText({ columns, rows, best }: Pick<Table, "columns" | "rows" |
 
 export const citationKey = (dataset: string): string => `zkgauge-${dataset}`;
 
+export interface Program {
+  version: string;
+  url?: string;
+}
+
 /** `own` is LaTeX. */
-export function toBibtex(dataset: string, today: Date, url?: string, own?: string): string {
+export function toBibtex(
+  dataset: string,
+  today: Date,
+  url?: string,
+  own?: string,
+  program?: Program,
+): string {
   const fields = {
     title: "{zkgauge}: What Zero-Knowledge Cryptography Costs",
     author: "{The zkgauge project}",
     year: String(today.getUTCFullYear()),
+    howpublished: program && `The zkgauge command, version ${program.version}`,
     // A URL's own escapes keep braces and backslashes out of it.
-    url: url?.replace(/[{}\\]/g, encodeURIComponent),
+    url: (url ?? program?.url)?.replace(/[{}\\]/g, encodeURIComponent),
     note: `Estimate from dataset ${dataset}${own ? ` and the authors' ${own}` : ""}, retrieved ${today.toISOString().slice(0, 10)}`,
   };
   const lines = Object.entries(fields).flatMap(([field, value]) =>

@@ -1,6 +1,7 @@
 // Questions that take many estimates: sweeps and comparisons.
 import { ascending, range, sort } from "d3-array";
 import { causeOf, InputError } from "../base/errors.ts";
+import { isPlainNumber } from "../base/format.ts";
 import type {
   Amount,
   ConfigurationId,
@@ -26,6 +27,10 @@ export interface NamedSweep extends Sweep {
   name: string;
   /** Where the benchmarks that price it come from. */
   sources?: string[];
+  /** The name of the line that was priced. */
+  line?: string;
+  /** The formula's plain numbers that do not change with the variable. */
+  fixed?: Record<string, number>;
 }
 
 /** No exponent of a size is larger. */
@@ -53,6 +58,22 @@ export const sourcesOf = (estimates: Estimate[]): string[] => [
   ...new Set(estimates.flatMap(({ terms }) => terms.flatMap(({ source }) => source ?? []))),
 ];
 
+/** The variables that are the same plain number in every estimate. */
+export function fixedIn(estimates: Pick<Estimate, "results" | "line">[]): Record<string, number> {
+  const [first = {}, ...others] = estimates.map(({ results, line }) =>
+    Object.fromEntries(
+      results.flatMap(({ name, amount }) =>
+        isPlainNumber(amount) && name !== line ? [[name, amount.value]] : [],
+      ),
+    ),
+  );
+  return Object.fromEntries(
+    Object.entries<number>(first).filter(([name, value]) =>
+      others.every((other) => other[name] === value),
+    ),
+  );
+}
+
 export async function sweep(
   estimator: Estimator,
   query: Query,
@@ -74,7 +95,9 @@ export async function sweep(
       }),
     ),
   );
-  return { ...found, sources: sourcesOf(ends.filter((end): end is Estimate => !isRefused(end))) };
+  const estimates = ends.filter((end): end is Estimate => !isRefused(end));
+  const { [variable]: _, ...fixed } = fixedIn(estimates);
+  return { ...found, sources: sourcesOf(estimates), line: estimates[0]?.line, fixed };
 }
 
 /** Sides that have no value at all are left out, with the reason, unless that is all of them. */
@@ -107,7 +130,13 @@ export const AMOUNT_EXAMPLES: Record<Unit, string> = {
 
 /** The value of a short text such as `2^20` or `2 s`. */
 export async function amountOf(estimator: Estimator, formula: string, on: Query): Promise<Amount> {
-  const answer = await estimator.estimate({ ...on, formula, line: undefined, set: undefined });
+  const answer = await estimator.estimate({
+    ...on,
+    formula,
+    line: undefined,
+    set: undefined,
+    given: undefined,
+  });
   if (isRefused(answer))
     throw new InputError(answer.error.kind, `In "${formula}": ${answer.error.message}`);
   return answer.amount;
@@ -155,11 +184,19 @@ export function variations(
     .map(({ curve, library, machine }) => ({ curve, library, machine }));
 }
 
-/** A price that was given is of one machine, and says nothing of another. */
+/** Timings stay those of the curve and the library that they were given for. */
+function givenElsewhere({ given, curve, library }: Query, id: ConfigurationId): Query["given"] {
+  if (!given || !curve || !library || (curve === id.curve && library === id.library)) return given;
+  const tied = (call: string) => `on(${call}, curve = "${curve}", library = "${library}")`;
+  return Object.fromEntries(Object.entries(given).map(([call, time]) => [tied(call), time]));
+}
+
+/** A price or a timing that was given is of one machine, and says nothing of another. */
 export const movedTo = (query: Query, id: ConfigurationId, chosen = query.machine): Query => ({
   ...query,
   ...id,
   usd_per_hour: id.machine === chosen ? query.usd_per_hour : undefined,
+  given: id.machine === chosen ? givenElsewhere(query, id) : undefined,
 });
 
 export const lacksMemory = ({ notes }: Pick<Estimate, "notes">): boolean =>

@@ -36,7 +36,7 @@ test("nothing is a multiple of a lower bound, and a chart names its bounds", asy
   const query = { formula: "groth16_prove(2^10)" };
   const all = variations(estimator, {}, ["curve", "library", "machine"]);
   const { rows } = comparisonTable(estimator.index, query, await compare(estimator, query, all));
-  expect(rows.map((row) => [row[1].startsWith("≥"), row.at(-1)])).toEqual([
+  expect(rows.map((row) => [row[1].startsWith("≥"), row[4]])).toEqual([
     [true, ""],
     [false, ""],
   ]);

@@ -29,6 +29,9 @@ export function ranked(candidates: ConfigurationSummary[], homes: Home[]): Confi
 
 const twoAdicity = ({ curve }: ConfigurationSummary) => findCurve(curve)?.two_adicity ?? Infinity;
 
+export const lacksArithmetic = ({ kind }: Refusal): boolean =>
+  ["missing_operation", "missing_for_curve", "fft_too_large"].includes(kind);
+
 /** Whether another configuration could escape a refusal. Most are the formula's own fault. */
 export function mayEscape(
   { kind, subject = "" }: Refusal,

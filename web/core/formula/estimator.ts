@@ -21,7 +21,8 @@ import type {
 import { buildDataset, byPart, type Dataset } from "../dataset/dataset.ts";
 import { keyOf, mergeConfigurations, type Replaced } from "../dataset/merge.ts";
 import { ownNotes, withOwn } from "../dataset/own.ts";
-import { checkedFirst, mayEscape, otherDefaultNote, ranked } from "./defaults.ts";
+import { checkedFirst, lacksArithmetic, mayEscape, otherDefaultNote, ranked } from "./defaults.ts";
+import { givenNotes } from "./given.ts";
 import {
   awayNotes,
   type Home,
@@ -255,7 +256,7 @@ export class Estimator {
     return isRefused(found) ? [] : found.map((id) => this.#summaryOf(id));
   }
 
-  /** The answer on the first configuration that has one, or else the first one's refusal. */
+  /** The answer on the first configuration that has one, or else the first refusal that another curve or library would not mend. */
   async #answer<Answer extends Estimate | Sweep>(
     query: Query,
     variable: string,
@@ -267,9 +268,12 @@ export class Estimator {
     const candidates = this.#inOrder(query, await this.#homes(outline.needs_unmoved));
     if (isRefused(candidates)) return candidates;
     let [left, first] = [candidates, undefined as Answer | Refused | undefined];
+    let furthest: typeof first;
     for (let on = left[0]; on; on = left[0]) {
       const asked = { ...query, ...idOf(on) };
-      const core = await this.#prepared(outline.has_on ? this.reachable(asked) : [on]);
+      const core = await this.#prepared(
+        outline.has_on || query.given ? this.reachable(asked) : [on],
+      );
       const answer: Answer | Refused = JSON.parse(ask(core, toJson(asked)));
       const [failure, earlier] = [failureOf(answer), first && failureOf(first)];
       if (!failure && !isRefused(answer)) {
@@ -277,6 +281,7 @@ export class Estimator {
         if (used.some(({ own }) => own)) this.hasUsedOwn = true;
         const notes = [
           ...(earlier ? [otherDefaultNote(earlier, on)] : []),
+          ...givenNotes(query, on),
           ...answer.notes,
           ...homes.flatMap((home) => awayNotes(home, used)),
           ...ownNotes(
@@ -287,9 +292,10 @@ export class Estimator {
         return { ...answer, notes, warnings: notes.map(({ message }) => message) };
       }
       first ??= answer;
+      if (!lacksArithmetic(failure as Refusal)) furthest ??= answer;
       left = left.filter((other) => mayEscape(failure as Refusal, on, other));
     }
-    return first as Answer | Refused;
+    return (furthest ?? first) as Answer | Refused;
   }
 
   estimate(query: Query): Promise<Estimate | Refused> {

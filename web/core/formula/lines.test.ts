@@ -160,7 +160,7 @@ test("the sentence of method has the configuration, the doubts and the citation"
   const { table, query } = await tableOf(GRID, NAMES, [2 ** 22]);
   expect(exportAs("method", exportable(index, query, table))).toMatch(
     new RegExp(
-      String.raw`^The costs are estimates by zkgauge~\\cite\{zkgauge-${index.version}\}.* of toy on BN254, run on box with up to 1 thread; some are extrapolated.*widest 90\\% interval.*\n% @misc\{zkgauge-${index.version},`,
+      String.raw`^The costs are estimates by zkgauge~\\cite\{zkgauge-${index.version}\}.* of toy on BN254, run on box with 1 thread; some are extrapolated.*widest 90\\% interval.*\n% @misc\{zkgauge-${index.version},`,
     ),
   );
 });

@@ -2,9 +2,9 @@
 import { causeOf, InputError } from "../base/errors.ts";
 import { isPlainNumber } from "../base/format.ts";
 import type { ConfigurationId, Query } from "../base/types.ts";
-import { movedTo, type NamedSweep, sourcesOf, sweep } from "./analysis.ts";
+import { fixedIn, movedTo, type NamedSweep, sourcesOf, sweep } from "./analysis.ts";
 import { type Estimator, isRefused } from "./estimator.ts";
-import { describe } from "./reports.ts";
+import { describe, notesForATable } from "./reports.ts";
 
 export const MOST_LINES = 40;
 
@@ -67,14 +67,15 @@ async function once(estimator: Estimator, query: Query): Promise<Omit<NamedSweep
   const answer = await estimator.estimate(query);
   if (isRefused(answer)) throw InputError.of(answer.error);
   const { configuration, on, amount } = answer;
-  // The cell's mark says that.
-  const notes = answer.notes.filter(({ kind }) => kind !== "extrapolated");
+  const notes = notesForATable(answer.notes);
   return {
     configuration,
     on,
     amounts: [amount],
     pieces: [0],
     sources: sourcesOf([answer]),
+    line: answer.line,
+    fixed: fixedIn([answer]),
     notes,
     warnings: notes.map(({ message }) => message),
   };
@@ -98,7 +99,7 @@ export async function priceLines(
       for (const [name, asked] of queries) {
         const line = movedTo(asked, id, query.machine);
         own.push({
-          name: name || "Estimate",
+          name: name || query.line || "Estimate",
           ...(await (values ? sweep(estimator, line, variable, values) : once(estimator, line))),
         });
       }

@@ -1,6 +1,6 @@
 // The estimator's answers as tables and sentences, the same on the page and in the command.
 
-import { sum } from "d3-array";
+import { max, sum } from "d3-array";
 import {
   formatAmount,
   formatBasis,
@@ -13,10 +13,21 @@ import {
   isPlainNumber,
   plural,
 } from "../base/format.ts";
+import { listed } from "../base/prose.ts";
 import { joinSources } from "../base/sources.ts";
 import type { Table } from "../base/table.ts";
-import type { Amount, ConfigurationId, DatasetIndex, Estimate, Query } from "../base/types.ts";
+import type {
+  Amount,
+  ConfigurationId,
+  DatasetIndex,
+  Estimate,
+  Note,
+  PricedOn,
+  Query,
+  Term,
+} from "../base/types.ts";
 import { atAnyVersion, curveLabel, libraryLabel, MACHINES } from "../catalog/catalog.ts";
+import { securityOfCurve } from "../catalog/security.ts";
 import { arithmeticLook, machineLook } from "../chart/palette.ts";
 import { BASE_UNITS } from "../chart/text.ts";
 import type { Chart, Look } from "../chart/types.ts";
@@ -25,10 +36,14 @@ import { ownText } from "../dataset/own.ts";
 import {
   type Comparison,
   DIMENSIONS,
+  fixedIn,
   lacksMemory,
   type NamedSweep,
   sourcesOf,
 } from "./analysis.ts";
+import { idOf } from "./estimator.ts";
+import { givenTexts } from "./given.ts";
+import { configurationData, idsOf } from "./rows.ts";
 import type { Crossovers, Largest } from "./solve.ts";
 
 const NAMED_IN_A_NOTE = 3;
@@ -87,28 +102,83 @@ export const onOneLine = (formula: string): string =>
     .filter(Boolean)
     .join("; ");
 
+/** Where `on` has put a line, such as "Curve25519, curve25519-dalek". The machine is named if it is not `base`'s. */
+export function whereText(index: DatasetIndex, base: ConfigurationId, on: PricedOn[]): string {
+  const texts = on.map((one) => {
+    const { curve, library, machine } = labelsOf(index, one);
+    const threads = one.threads ? [plural(one.threads, "thread")] : [];
+    const isMoved = one.curve !== base.curve || one.library !== base.library;
+    const isOnlyThreads = !isMoved && one.machine === base.machine && threads.length > 0;
+    return [
+      ...(isOnlyThreads ? [] : [curve, library]),
+      ...(one.machine === base.machine ? [] : [machine]),
+      ...threads,
+    ].join(", ");
+  });
+  return texts.join("; ");
+}
+
+/** An answer's name, followed by where it is priced if `on` has moved it. */
+export const nameWithWhere = (
+  index: DatasetIndex,
+  name: string,
+  { configuration, on }: Pick<Estimate, "configuration" | "on">,
+): string => (on ? `${name} (${whereText(index, configuration, on)})` : name);
+
+/** A longer formula is named by its result, and not written out. */
+const LONGEST_SUBJECT = 100;
+
+/** What a caption says of an estimate or a sweep. */
+export type Captioned = Pick<NamedSweep, "configuration" | "on" | "line" | "fixed">;
+
+/** `subject` says what is estimated. By default that is the formula, or its result if it is long. */
 export function caption(
   index: DatasetIndex,
-  { formula, set = {}, method, threads, cores }: Query,
-  ids: ConfigurationId[],
+  query: Query,
+  priced: (Captioned | ConfigurationId)[],
   subject?: string,
 ): string {
+  const { formula, line, set = {}, method, threads, cores } = query;
+  const answers = priced.map((one) => ("configuration" in one ? one : { configuration: one }));
+  const [unmoved, moved] = [false, true].map((is) =>
+    answers.filter((one: Captioned) => !!one.on === is),
+  ) as [Captioned[], Captioned[]];
+  const used = [...unmoved, ...moved].flatMap((one) => one.on ?? one.configuration);
+  // The lines that `on` has moved say so themselves.
+  const ids = unmoved.length > 0 ? unmoved.map(({ configuration }) => configuration) : used;
   const [first] = ids;
   const shared = DIMENSIONS.filter((dimension) =>
     ids.every((id) => id[dimension] === first?.[dimension]),
   );
-  const on = first ? shared.map((dimension) => labelsOf(index, first)[dimension]) : [];
-  const settings = Object.entries(set).map(([name, value]) => `${name} = ${value}`);
+  const given = givenTexts(query);
   const context = [
-    ...on,
-    ...(threads ? [`at most ${threads} threads`] : []),
+    ...(first ? shared.map((dimension) => labelsOf(index, first)[dimension]) : []),
+    ...(threads ? [`at most ${plural(threads, "thread")}`] : []),
     ...(cores ? [`with ${plural(cores, "core")}`] : []),
     ...(method === "paper" ? ["zk-Bench's method"] : []),
+    ...(given.length > 0 ? [`scaled to ${listed(given)}`] : []),
+    ...(unmoved.length > 0 && moved.length > 0 ? ["except where another is named"] : []),
   ];
+  const whole = onOneLine(formula);
+  const isWritten = subject === undefined && !line && whole.length <= LONGEST_SUBJECT;
+  const result = line ?? [...unmoved, ...moved].find((one) => one.line)?.line ?? whole;
+  const fixed = Object.assign(
+    {},
+    ...(isWritten ? [] : [...unmoved, ...moved].map((one) => one.fixed)),
+  );
+  const settings = Object.entries({ ...fixed, ...set }).map(
+    ([name, value]) => `${name} = ${typeof value === "number" ? formatSize(value) : value}`,
+  );
+  const named = subject ?? (isWritten ? whole : shortened(result));
   const where = context.length > 0 ? ` (${context.join(", ")})` : "";
-  const own = ownText(index, ids);
-  return `Estimates of ${[subject ?? onOneLine(formula), ...settings].join("; ")}${where}, from zkgauge dataset ${index.version}${own ? ` and ${own}` : ""}.`;
+  const own = ownText(index, used);
+  return `Estimates of ${[named, ...settings].join("; ")}${where}, from zkgauge dataset ${index.version}${own ? ` and ${own}` : ""}.`;
 }
+
+const shortened = (text: string) =>
+  text.length > LONGEST_SUBJECT ? `${text.slice(0, LONGEST_SUBJECT)}…` : text;
+
+const captioned = (estimate: Estimate): Captioned => ({ ...estimate, fixed: fixedIn([estimate]) });
 
 export function amountData({ value, low, high, unit, basis }: Amount): Table["data"][0] {
   return { value, low, high, unit: BASE_UNITS[unit], basis };
@@ -132,15 +202,17 @@ function amountCells(amount: Amount): string[] {
 }
 
 /** The formula's lines that are worth a row: all but plain variables, and a name that is only repeated. */
-export function resultsTable(estimate: Estimate): Pick<Table, "columns" | "rows"> {
-  const shown = estimate.results.filter(
+const shownResults = ({ results }: Estimate) =>
+  results.filter(
     ({ name, amount }, i, all) =>
       !isPlainNumber(amount) &&
       all.findIndex((other) => other.name === name && other.amount.value === amount.value) === i,
   );
+
+export function resultsTable(estimate: Estimate): Pick<Table, "columns" | "rows"> {
   return {
     columns: [{ heading: "Result" }, ...AMOUNT_COLUMNS],
-    rows: shown.map(({ name, amount }) => [name, ...amountCells(amount)]),
+    rows: shownResults(estimate).map(({ name, amount }) => [name, ...amountCells(amount)]),
   };
 }
 
@@ -157,9 +229,12 @@ export function fixedTime({ ns, basis, terms }: Estimate): number | undefined {
 
 export function estimateTable(index: DatasetIndex, query: Query, estimate: Estimate): Table {
   const { terms, results, configuration, warnings } = estimate;
-  const lines = resultsTable(estimate).rows;
+  // A query that names its line asks for that line's terms.
+  const lines = query.line ? [] : shownResults(estimate);
+  const hasLines = lines.length > 1;
+  const ofTerm = ({ on }: Term) => ({ configuration, on: on && [on] });
   const termRows = terms.map((term) => [
-    `${formatTerm(term)}${term.step ? ` (${term.step})` : ""}`,
+    nameWithWhere(index, `${formatTerm(term)}${term.step ? ` (${term.step})` : ""}`, ofTerm(term)),
     formatTime(term.ns),
     "",
     formatBasis(term),
@@ -167,15 +242,27 @@ export function estimateTable(index: DatasetIndex, query: Query, estimate: Estim
   const fixed = fixedTime(estimate);
   if (fixed) termRows.push([FIXED_TIME, formatTime(fixed), "", "given"]);
   return {
-    caption: caption(index, query, [configuration]),
-    columns: [{ heading: "Term" }, ...AMOUNT_COLUMNS],
-    rows: lines.length > 1 ? lines : [...termRows, ["Total", ...amountCells(estimate.amount)]],
+    caption: hasLines
+      ? caption(
+          index,
+          query,
+          lines.map(({ on }) => ({ ...captioned(estimate), on })),
+          plural(lines.length, "line"),
+        )
+      : caption(index, query, [captioned(estimate)]),
+    columns: [{ heading: hasLines ? "Line" : "Term" }, ...AMOUNT_COLUMNS],
+    rows: hasLines
+      ? lines.map(({ name, on, amount }) => [
+          nameWithWhere(index, name, { configuration, on }),
+          ...amountCells(amount),
+        ])
+      : [...termRows, ["Total", ...amountCells(estimate.amount)]],
     data: [
-      ...results.map(({ name, amount }) => ({
+      ...results.map(({ name, on, amount }) => ({
         row: "result",
         name,
         ...amountData(amount),
-        ...configuration,
+        ...configurationData(index, { configuration, on }),
       })),
       ...terms.map((term) => ({
         row: "term",
@@ -183,7 +270,7 @@ export function estimateTable(index: DatasetIndex, query: Query, estimate: Estim
         value: term.ns,
         unit: "ns",
         basis: term.basis,
-        ...configuration,
+        ...configurationData(index, ofTerm(term)),
         step: term.step,
         source: term.source,
       })),
@@ -195,6 +282,15 @@ export function estimateTable(index: DatasetIndex, query: Query, estimate: Estim
     notes: warnings,
   };
 }
+
+const FALLS =
+  "A smaller size of an operation takes longer than the one that is priced, so the library changes its method there, or the measurements are noisy.";
+
+/** An estimate's notes for a table of many. Its cells say what is extrapolated, and its notes must be alike to be shared. */
+export const notesForATable = (notes: Note[]): Note[] =>
+  notes
+    .filter(({ kind }) => kind !== "extrapolated")
+    .map((note) => (note.kind === "falls" ? { ...note, message: FALLS } : note));
 
 /** Each warning once, with the names of those that it concerns unless that is all of them. */
 export function sharedWarnings(answers: { name: string; warnings: string[] }[]): string[] {
@@ -210,14 +306,28 @@ export function sharedWarnings(answers: { name: string; warnings: string[] }[]):
   });
 }
 
-function givenPriceNote(
+/** A price and timings are of the query's machine, and the others go without. */
+export function oneMachineNotes(
   index: DatasetIndex,
-  { usd_per_hour, machine }: Query,
+  query: Query,
   ids: ConfigurationId[],
 ): string[] {
-  if (!usd_per_hour || !machine || ids.every((id) => id.machine === machine)) return [];
-  return [`The price of $${usd_per_hour} an hour is for ${machineLabel(index, machine)} alone.`];
+  const { usd_per_hour, given, machine } = query;
+  if (!machine || ids.every((id) => id.machine === machine)) return [];
+  const label = machineLabel(index, machine);
+  return [
+    ...(usd_per_hour ? [`The price of $${usd_per_hour} an hour is for ${label} alone.`] : []),
+    ...(given ? [`Only ${label} is scaled to your timings. The others are as measured.`] : []),
+  ];
 }
+
+/** A long list of those that are left out would bury the table. */
+export const leftOutNotes = (leftOut: string[]): string[] =>
+  leftOut.length > NAMED_IN_A_NOTE
+    ? [
+        `${leftOut.length} configurations cannot price this, and the JSON names each. For example, ${leftOut[0]}`,
+      ]
+    : leftOut;
 
 /** A ratio to a lower bound could be anything, and a lower bound's ratio is one too. */
 function againstBest({ value, basis }: Amount, best?: Amount): string {
@@ -239,23 +349,37 @@ export function comparisonTable(
       (r) => index.machines.find(({ id }) => id === r.configuration.machine)?.runtime.kind,
     ),
   );
+  const threadsOf = ({ terms }: Estimate) => max(terms, ({ threads }) => threads);
+  /** A line on several curves is as secure as the weakest. */
+  const securityOf = (estimate: Estimate) => {
+    const bits = (estimate.on ?? [estimate.configuration]).map(
+      (id) => securityOfCurve(id.curve)?.bits,
+    );
+    return bits.includes(undefined) ? undefined : Math.min(...(bits as number[]));
+  };
   return {
-    caption: caption(index, query, ids),
+    caption: caption(index, query, ranked.length > 0 ? ranked.map(captioned) : ids),
     columns: [
       { heading: "Configuration" },
       ...AMOUNT_COLUMNS,
       { heading: "Against best", isNumeric: true },
+      { heading: "Threads", isNumeric: true },
+      { heading: "Security", isNumeric: true },
     ],
     rows: ranked.map((estimate, i) => [
-      `${names[i]}${isSubstituted(estimate) ? " †" : ""}${lacksMemory(estimate) ? " ‡" : ""}`,
+      `${nameWithWhere(index, names[i] as string, estimate)}${isSubstituted(estimate) ? " †" : ""}${lacksMemory(estimate) ? " ‡" : ""}`,
       ...amountCells(estimate.amount),
       againstBest(estimate.amount, ranked[0]?.amount),
+      `${threadsOf(estimate) ?? "unknown"}`,
+      securityOf(estimate) ? `${securityOf(estimate)} bits` : "unknown",
     ]),
     data: [
-      ...ranked.map(({ configuration, amount, warnings }) => ({
-        ...configuration,
-        ...amountData(amount),
-        warnings: warnings.join(" "),
+      ...ranked.map((estimate) => ({
+        ...configurationData(index, estimate),
+        ...amountData(estimate.amount),
+        threads: threadsOf(estimate),
+        security_bits: securityOf(estimate),
+        warnings: estimate.warnings.join(" "),
       })),
       ...refused.map(({ configuration, error }) => ({ ...configuration, error: error.message })),
     ],
@@ -277,16 +401,15 @@ export function comparisonTable(
         .filter(Boolean)
         .join(" ") || undefined,
     notes: [
-      // The Basis column already says what is extrapolated.
       ...sharedWarnings(
         ranked.map(({ notes }, i) => ({
           name: names[i] ?? "",
-          warnings: notes
-            .filter(({ kind }) => !["extrapolated", "substitution", "impossible"].includes(kind))
+          warnings: notesForATable(notes)
+            .filter(({ kind }) => !["substitution", "impossible"].includes(kind))
             .map(({ message }) => message),
         })),
       ),
-      ...givenPriceNote(index, query, ids),
+      ...oneMachineNotes(index, query, ids),
       ...(runtimes.size > 1 ? ["Browser and native runs are ranked together."] : []),
       ...(refused.length > 0
         ? [`${refused.length} of ${ids.length} configurations cannot price this, and are left out.`]
@@ -321,17 +444,20 @@ export function sweepTable(
     caption: caption(
       index,
       query,
-      sweeps.map(({ configuration }) => configuration),
+      sweeps,
+      only?.on && nameWithWhere(index, shortened(only.line ?? ""), only),
     ),
     columns: [
       { heading: variable, isNumeric: true },
-      ...(only ? AMOUNT_COLUMNS : sweeps.map(({ name }) => ({ heading: name, isNumeric: true }))),
+      ...(only
+        ? AMOUNT_COLUMNS
+        : sweeps.map((one) => ({ heading: nameWithWhere(index, one.name, one), isNumeric: true }))),
     ],
     rows: values.map((value, i) => [formatSize(value), ...cells(i)]),
-    data: sweeps.flatMap(({ name, configuration, amounts }) =>
+    data: sweeps.flatMap(({ name, amounts, ...sweep }) =>
       amounts.map((amount, i) => ({
         name,
-        ...configuration,
+        ...configurationData(index, sweep),
         variable,
         at: values[i],
         ...(amount && amountData(amount)),
@@ -343,8 +469,8 @@ export function sweepTable(
       ...sweeps.flatMap(({ name, error }) =>
         error ? [only ? error.message : `${name}: ${error.message}`] : [],
       ),
-      ...leftOut,
-      ...givenPriceNote(
+      ...leftOutNotes(leftOut),
+      ...oneMachineNotes(
         index,
         query,
         sweeps.map(({ configuration }) => configuration),
@@ -354,19 +480,19 @@ export function sweepTable(
   };
 }
 
+const mainlyOn = ({ on, configuration }: NamedSweep) => idOf(on?.[0] ?? configuration);
+
 /** A line has the look of its machine if only machines differ, and otherwise that of its library and curve. */
 function lookOf(own: NamedSweep, all: NamedSweep[]): Look {
-  const { configuration } = own;
+  const configuration = mainlyOn(own);
   const [curves, libraries, machines] = DIMENSIONS.map((dimension) =>
-    all.some((other) => other.configuration[dimension] !== configuration[dimension]),
+    all.some((other) => mainlyOn(other)[dimension] !== configuration[dimension]),
   );
   const machine = machineLook(configuration.machine);
   const { colour, marker = 0 } =
     machines && !curves && !libraries ? machine : arithmeticLook(configuration);
   // The named results of one configuration follow it in the palette.
-  const place = all
-    .filter((other) => keyOf(other.configuration) === keyOf(configuration))
-    .indexOf(own);
+  const place = all.filter((other) => keyOf(mainlyOn(other)) === keyOf(configuration)).indexOf(own);
   const shift = machines && (curves || libraries) ? (machine.marker ?? 0) : 0;
   return { colour: colour + place, marker: marker + 3 * place + shift };
 }
@@ -383,10 +509,10 @@ export function sweepPlot(
     xLabel: variable,
     unit: sweeps.flatMap(({ amounts }) => amounts).find(Boolean)?.unit ?? "time",
     data: sweeps.flatMap((sweep) => {
-      const { name: series, amounts, configuration: about, sources = [] } = sweep;
+      const { name: series, amounts, sources = [] } = sweep;
       const common = {
         series,
-        about,
+        about: idsOf(sweep),
         source: joinSources(["zkgauge's estimator", ...sources]),
         ...lookOf(sweep, sweeps),
       };

@@ -1,8 +1,8 @@
 // What a measured run's proofs offer, and whether that is enough. What is not known is never enough.
 import type { MachineClass, ProverRun, RuntimeKind } from "../base/types.ts";
 import { findProver, propertiesOf, SYSTEMS } from "../catalog/provers.ts";
+import { securityOfCurve } from "../catalog/security.ts";
 import { runtimeOfRun } from "../cost/machines.ts";
-import { securityOfCurve } from "../cost/security.ts";
 import type { Run } from "../dataset/runs.ts";
 
 export interface Traits {

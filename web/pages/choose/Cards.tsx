@@ -10,10 +10,10 @@ import type {
 } from "../../core/base/types.ts";
 import { curveLabel } from "../../core/catalog/catalog.ts";
 import { propertiesOf, proverCalled } from "../../core/catalog/provers.ts";
+import { securityOfCurve } from "../../core/catalog/security.ts";
 import { type Choice, PROPERTIES, type Property, SETUPS } from "../../core/cost/choose.ts";
 import { basisText, FIGURES, figureText, PARTS } from "../../core/cost/figures.ts";
 import { intervalText, proverLabel, settingText } from "../../core/cost/report.ts";
-import { securityOfCurve } from "../../core/cost/security.ts";
 import { CostNotes, TermsLink } from "../../ui/CostNotes.tsx";
 import { Notes } from "../../ui/Notice.tsx";
 import { siteUrl } from "../../ui/site.ts";

@@ -30,7 +30,7 @@ import {
 
 const PROVERS: Choice[] = [
   ["snarkjs", "snarkjs"],
-  ["tuned", "fast-bn254"],
+  ["tuned", "zkgauge/groth16"],
 ];
 
 interface Props {

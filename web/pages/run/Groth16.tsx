@@ -22,7 +22,7 @@ function gainText(outcome: Outcome, all: Outcome[], phase: Timed): string {
 }
 
 const NOTE =
-  "Both provers read the same .zkey and witness for every proof, and snarkjs verifies them all. A first proof runs from a fresh worker, without the download. fast-bn254 is zkgauge's own, and is neither audited nor constant-time. The keys come from a public seed, so they are good for benchmarks only.";
+  "Both provers read the same .zkey and witness for every proof, and snarkjs verifies them all. A first proof runs from a fresh worker, without the download. zkgauge/groth16 is zkgauge's own, and is neither audited nor constant-time. The keys come from a public seed, so they are good for benchmarks only.";
 
 const COLUMNS: Record<string, (outcome: Outcome, all: Outcome[]) => ReactNode> = {
   Prover: ({ case: { workload, size } }) => `${workload.label}, ${keyedAt(size).label}`,

@@ -19,8 +19,15 @@ impl Ledger<'_> {
     /// result is how far the quantity can fall, and how far it can rise.
     fn errors(&self, quantity: &Quantity, change: fn(f64) -> [f64; 2]) -> [f64; 2] {
         let mut groups: Vec<(&Source, [f64; 2])> = Vec::new();
+        let mut shared = [0.0; 2];
         for Part { source, sensitivity, .. } in &quantity.parts {
             let source = &self.sources[*source];
+            if let Source::Call(call, _) = source
+                && call.cores_width > 0.0
+            {
+                let [down, up] = change(call.cores_width);
+                shared = [shared[0] + sensitivity * down, shared[1] + sensitivity * up];
+            }
             let Some(width) = source.width() else { continue };
             let [down, up] = change(width);
             let (down, up) = (sensitivity * down, sensitivity * up);
@@ -29,7 +36,7 @@ impl Ledger<'_> {
                 None => groups.push((source, [down, up])),
             }
         }
-        groups.iter().fold([0.0; 2], |[fall, rise], &(_, [a, b])| {
+        groups.iter().map(|group| group.1).chain([shared]).fold([0.0; 2], |[fall, rise], [a, b]| {
             [a.min(b).min(0.0).hypot(fall), a.max(b).max(0.0).hypot(rise)]
         })
     }

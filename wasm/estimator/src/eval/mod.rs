@@ -15,6 +15,7 @@ mod operation;
 mod outline;
 mod quantity;
 mod state;
+mod timings;
 
 pub use ledger::{Ledger, Source};
 pub use lines::{Line, Lines};

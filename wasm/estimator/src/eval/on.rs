@@ -92,6 +92,7 @@ pub fn reachable(store: &Store, formula: &Formula, own: ConfigurationId) -> Vec<
         statement.visit(&mut collect);
     }
     formula.settings.iter().for_each(|(_, value)| value.visit(&mut collect));
+    formula.given.iter().for_each(|(_, call, _)| call.visit(&mut collect));
     if let Target::Expression(_, expr) = &formula.target {
         expr.visit(&mut collect);
     }
@@ -102,6 +103,13 @@ pub fn reachable(store: &Store, formula: &Formula, own: ConfigurationId) -> Vec<
             found.extend(destination.filter(|id| !found.contains(id)));
         }
         next += 1;
+    }
+    // The user's own timings are compared with every machine's.
+    for position in (0..found.len()).filter(|_| !formula.given.is_empty()) {
+        let id = found[position].clone();
+        found.extend(
+            store.informants(&id).filter(|other| other.machine != id.machine).map(select::id_of),
+        );
     }
     found
 }

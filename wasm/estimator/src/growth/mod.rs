@@ -2,11 +2,13 @@
 
 mod arguments;
 mod cores;
+mod given;
 mod model;
 mod paper;
 mod priced;
 mod pricer;
 mod siblings;
 
+pub use given::Timing;
 pub use priced::Priced;
 pub use pricer::{Conditions, Pricer};

@@ -19,6 +19,8 @@ pub struct Priced<'a> {
     pub beyond: f64,
     /// Half the 90% interval, as a logarithm.
     pub width: f64,
+    /// The same, of the error that all calls share where the user's own machine has unknown cores.
+    pub cores_width: f64,
     /// The physical cores that it was measured on and that it is for, if they differ.
     pub rescaled: Option<(f64, f64)>,
 }

@@ -1,6 +1,6 @@
 //! Which series prices an operation on one configuration, and at what time.
 
-use std::{cell::RefCell, f64::consts::SQRT_2};
+use std::{cell::RefCell, f64::consts::SQRT_2, rc::Rc};
 
 use zkgauge_schema::{
     catalog::{self, Arguments, Curve, Growth, Operation, Price},
@@ -8,7 +8,13 @@ use zkgauge_schema::{
     record::Machine,
 };
 
-use super::{arguments, cores, model, paper, priced::Priced, siblings};
+use super::{
+    arguments, cores,
+    given::{self, Timing},
+    model, paper,
+    priced::Priced,
+    siblings,
+};
 use crate::{
     error::ErrorKind,
     order::sorted_by_key,
@@ -17,11 +23,13 @@ use crate::{
 };
 
 /// What a query asks of a configuration.
-pub struct Conditions {
+pub struct Conditions<'a> {
     pub method: Method,
     pub thread_limit: Option<u32>,
     pub supposed_cores: Option<u32>,
     pub usd_per_hour: Option<f64>,
+    /// The user's own timings, to which every call is scaled if there are any.
+    pub timings: Rc<Vec<Timing<'a>>>,
 }
 
 /// Prices operations on one configuration.
@@ -38,6 +46,7 @@ pub struct Pricer<'a> {
     supposed_cores: Option<u32>,
     hardware: Option<&'a Machine>,
     usd_per_hour: Option<f64>,
+    timings: Rc<Vec<Timing<'a>>>,
     /// Finding alternatives takes far longer than an estimate, and a sweep would repeat it.
     missing: RefCell<Vec<(&'static str, ErrorKind)>>,
 }
@@ -47,9 +56,9 @@ impl<'a> Pricer<'a> {
         store: &'a Store,
         number: usize,
         id: ConfigurationId,
-        conditions: Conditions,
+        conditions: Conditions<'a>,
     ) -> Result<Self, ErrorKind> {
-        let Conditions { method, thread_limit, supposed_cores, usd_per_hour } = conditions;
+        let Conditions { method, thread_limit, supposed_cores, usd_per_hour, timings } = conditions;
         let fits = |series: &&Series| {
             thread_limit.is_none_or(|limit| series.data.threads.is_some_and(|t| t <= limit))
         };
@@ -67,6 +76,7 @@ impl<'a> Pricer<'a> {
             supposed_cores,
             hardware: store.hardware(&id.machine),
             usd_per_hour,
+            timings,
             missing: RefCell::default(),
             id,
         })
@@ -92,13 +102,15 @@ impl<'a> Pricer<'a> {
     }
 
     pub fn memory(&self) -> Option<f64> {
-        self.hardware?.memory_bytes
+        self.hardware.filter(|_| self.timings.is_empty())?.memory_bytes
     }
 
-    /// The rent in US dollars an hour, and where a listed one comes from. With other cores, none is listed.
+    /// The rent in US dollars an hour, and where a listed one comes from. None is listed for other
+    /// cores, or for the user's own machine.
     pub fn rent(&self) -> Option<(f64, Option<&'a Price>)> {
         let own = self.hardware.and_then(|machine| machine.cores);
-        let is_as_listed = self.supposed_cores.is_none() || self.supposed_cores == own;
+        let is_as_listed = self.timings.is_empty()
+            && (self.supposed_cores.is_none() || self.supposed_cores == own);
         let listed = || {
             self.store
                 .prices()
@@ -181,8 +193,32 @@ impl<'a> Pricer<'a> {
         Ok(if self.method == Method::Model { domain as f64 } else { size })
     }
 
-    /// One call, from `series` and from those that differ from it in their arguments alone.
     pub fn price(&self, series: &'a Series, size: f64, arguments: Arguments) -> Priced<'a> {
+        let call = self.on_this_machine(series, size, arguments);
+        match self.timings.is_empty() {
+            true => call,
+            false => given::scaled(self.store, &self.timings, call, self.supposed_cores.is_some()),
+        }
+    }
+
+    /// The same call on the threads that took the least time, where those are fewer than it has.
+    pub fn on_fewer_threads(&self, call: Priced<'a>) -> Option<Priced<'a>> {
+        let is_as_measured = |one: &Priced| one.basis <= Basis::Interpolated;
+        let has_fewer = |other: &&&Series| {
+            std::ptr::eq(other.operation, call.series.operation)
+                && other.arguments == call.arguments
+                && other
+                    .data
+                    .threads
+                    .is_some_and(|threads| Some(threads) < call.series.data.threads)
+        };
+        let others = self.series.iter().filter(|_| is_as_measured(&call)).filter(has_fewer);
+        let times = others.map(|other| self.price(other, call.size, call.arguments));
+        times.filter(is_as_measured).reduce(|a, b| if b.ns < a.ns { b } else { a })
+    }
+
+    /// One call, from `series` and from those that differ from it in their arguments alone.
+    fn on_this_machine(&self, series: &'a Series, size: f64, arguments: Arguments) -> Priced<'a> {
         if series.operation.parameters.is_none() {
             return self.on_series(series, size);
         }
@@ -287,6 +323,7 @@ impl<'a> Pricer<'a> {
             basis,
             beyond,
             width,
+            cores_width: 0.0,
             rescaled: None,
         }
     }

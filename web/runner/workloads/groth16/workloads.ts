@@ -41,7 +41,7 @@ export const GROTH16: Groth16Workload[] = [
     ...SHARED,
     ...BY_TUNED,
     id: "groth16/tuned",
-    label: "fast-bn254",
+    label: "zkgauge/groth16",
     includes: ["key"],
     downloads: [bundleOf("groth16"), ...FILES],
   },

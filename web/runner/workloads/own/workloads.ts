@@ -19,5 +19,5 @@ export const OWN_TUNED: OwnWorkload = {
   ...ownWorkload("groth16", "bn254"),
   ...BY_TUNED,
   id: "own/tuned",
-  label: "Your circuit in fast-bn254",
+  label: "Your circuit in zkgauge/groth16",
 };
