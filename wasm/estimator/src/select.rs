@@ -8,7 +8,7 @@ use zkgauge_schema::{
 
 use crate::{
     error::{Error, ErrorKind, closest},
-    order::sorted_by_key,
+    small::sorted_by_key,
 };
 
 /// The machine of the zk-Bench paper's headline figures.

@@ -16,12 +16,27 @@ macro_rules! data {
         $(#[$meta])*
         #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
         #[cfg_attr(feature = "export", derive(ts_rs::TS, schemars::JsonSchema), ts(optional_fields))]
+        #[cfg_attr(not(feature = "export"), serde(remote = "Self"))]
         #[serde(deny_unknown_fields)]
         pub struct $name {$(
             $(#[$field_meta])*
             $(#[serde(default, skip_serializing_if = "Option::is_none")] pub $field: Option<$optional>,)?
             $(pub $field: $required,)?
         )*}
+
+        #[cfg(not(feature = "export"))]
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                Self::serialize(self, serializer)
+            }
+        }
+
+        #[cfg(not(feature = "export"))]
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                Self::deserialize(crate::object::ObjectOnly(deserializer))
+            }
+        }
     )*};
 }
 
@@ -42,6 +57,8 @@ pub mod cost;
 pub mod dataset;
 pub mod estimate;
 pub mod message;
+#[cfg(not(feature = "export"))]
+mod object;
 pub mod paper;
 pub mod prover;
 pub mod record;

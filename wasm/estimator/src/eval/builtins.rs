@@ -18,6 +18,7 @@ use super::{
 use crate::{
     error::{Error, ErrorKind, Span},
     limits,
+    small::two_to_the,
     syntax::{Argument, Expr, ExprKind, HOUR_NS, Operator},
 };
 
@@ -66,7 +67,7 @@ fn log2(x: f64) -> (f64, f64) {
 }
 
 fn next_pow2(x: f64) -> (f64, f64) {
-    let rough = x.max(1.0).log2().floor().exp2();
+    let rough = two_to_the(x.max(1.0).log2().floor());
     let power = if rough < whole(x) { 2.0 * rough } else { rough };
     (if x < 0.0 { f64::NAN } else { power }, 1.0)
 }

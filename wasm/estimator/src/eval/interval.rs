@@ -8,7 +8,7 @@ use super::{
     ledger::{Ledger, Source},
     quantity::{Interval, Part, Quantity},
 };
-use crate::{error::ErrorKind, syntax::Operator};
+use crate::{error::ErrorKind, small::two_to_the, syntax::Operator};
 
 /// Keeps the ends of an absurdly wide interval finite.
 const MAX_WIDTH: f64 = 20.0;
@@ -99,7 +99,7 @@ impl Ledger<'_> {
                     Operator::Subtract => x - y,
                     Operator::Multiply => x * y,
                     Operator::Divide => x / y,
-                    Operator::Shift => x * y.exp2(),
+                    Operator::Shift => x * two_to_the(y),
                     _ => x.powf(y),
                 }));
             }

@@ -17,8 +17,8 @@ use super::{
 };
 use crate::{
     error::ErrorKind,
-    order::sorted_by_key,
     select,
+    small::{sorted_by_key, two_to_the},
     store::{Series, Store},
 };
 
@@ -252,7 +252,7 @@ impl<'a> Pricer<'a> {
     pub fn dearer_below(&self, priced: Priced<'a>) -> Option<Priced<'a>> {
         let Priced { series, size, arguments, .. } = priced;
         let sizes = &series.data.sizes;
-        let power = ((size.log2().ceil()) - 1.0).exp2();
+        let power = two_to_the(size.log2().ceil() - 1.0);
         let peaks = [power, 1.0, 2.0, sizes[0] - 1.0, sizes[sizes.len() - 1] + 1.0, size - 1.0];
         let mut dearest = priced;
         for &peak in sizes.iter().chain(&peaks).filter(|&&peak| 1.0 <= peak && peak < size) {

@@ -1,4 +1,4 @@
-//! Sorting for short lists. The standard library's sorts would add 5 kB to every calculator link.
+//! What the standard library has too, but at 3 to 5 kB each for every calculator link.
 
 /// The items in ascending order of their keys. Those with equal keys keep their order.
 pub fn sorted_by_key<T, K: Ord>(items: impl Iterator<Item = T>, key: impl Fn(&T) -> K) -> Vec<T> {
@@ -10,4 +10,9 @@ pub fn sorted_by_key<T, K: Ord>(items: impl Iterator<Item = T>, key: impl Fn(&T)
         sorted.insert(position, item);
     }
     sorted
+}
+
+/// 2 to a power. The compiler must not see the base, or it would call `exp2`, which has a large table.
+pub fn two_to_the(exponent: f64) -> f64 {
+    std::hint::black_box(2f64).powf(exponent)
 }
