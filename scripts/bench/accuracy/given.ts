@@ -19,6 +19,8 @@ export interface GivenTrial extends Trial {
   kind: Kind;
   /** The machine that plays the user's. */
   machine: string;
+  /** Whether the cores were given too. Those trials calibrate nothing. */
+  hasCores: boolean;
   /** How many timings were given. */
   timings: number;
   /** The estimate of plain scaling: the chosen machine's time, times the mean ratio of the timings. */
@@ -59,14 +61,17 @@ async function trialsOf(
   timed: Pair,
   given: string[],
   priced: Pair,
+  cores?: number,
 ): Promise<GivenTrial[]> {
   const [[user, chosen], isOtherLibrary] = [priced, priced !== timed];
   const isWanted = (operation: string) =>
-    isOtherLibrary
-      ? operation === "mul_G1"
-      : growthOf(operation) === "plain"
-        ? !given.includes(operation)
-        : given.length > 1 && operation in SIZES;
+    cores
+      ? operation in SIZES && seriesOf(chosen, operation)?.grain !== undefined
+      : isOtherLibrary
+        ? operation === "mul_G1"
+        : growthOf(operation) === "plain"
+          ? !given.includes(operation)
+          : given.length > 1 && operation in SIZES;
   const operations = [...new Set(chosen.series.map(({ operation }) => operation))].filter(
     (operation) => isWanted(operation) && priced.every((one) => timeOf(one, operation)),
   );
@@ -80,7 +85,7 @@ async function trialsOf(
           `on(${name}(${SIZES[name] ?? 1}), curve = "${user.curve}", library = "${user.library}")`,
       )
       .join("\n"),
-    ...{ curve, library, machine },
+    ...{ curve, library, machine, cores },
     given: Object.fromEntries(given.map((name, i) => [name, `${times[i]?.[0]} ns`])),
   });
   if (isRefused(answer))
@@ -94,6 +99,7 @@ async function trialsOf(
       amount,
       kind: kindOf(seriesOf(chosen, operation) as DatasetSeries, given.length, isOtherLibrary),
       machine: user.machine,
+      hasCores: cores !== undefined,
       timings: given.length,
       plain: (timeOf(chosen, operation) as number) * ratio ** (1 / given.length),
     };
@@ -122,6 +128,9 @@ async function allTrials(
     for (const timed of pairs.filter(hasTimings)) {
       for (const given of [TIMED, ...TIMED.map((name) => [name])])
         trials.push(...(await trialsOf(estimator, timed, given, timed)));
+      const cores = seriesOf(timed[0], "msm_G1")?.threads;
+      if (cores && seriesOf(timed[1], "msm_G1")?.threads)
+        trials.push(...(await trialsOf(estimator, timed, TIMED, timed, cores)));
       // A paper's scheme is mostly on this curve, and its baseline on another.
       if (timed[0].curve !== "bls12_381") continue;
       for (const other of pairs)
@@ -135,7 +144,10 @@ async function allTrials(
 
 /** The threaded operations' width is what their error has beyond that of the others with a size. */
 function widthsFrom(trials: GivenTrial[]): IntervalWidth[] {
-  const byKind = group(trials, ({ kind }) => kind);
+  const byKind = group(
+    trials.filter(({ hasCores }) => !hasCores),
+    ({ kind }) => kind,
+  );
   const needed = (kind: Kind) => quantile(byKind.get(kind) ?? [], COVERAGE, logError) ?? 0;
   return [...byKind].map(([kind, { length: points }]) => {
     const explained = kind === "threaded" ? needed("sized") : 0;

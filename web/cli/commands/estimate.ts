@@ -14,6 +14,7 @@ import {
   printSnapshot,
   refuse,
   wantsJson,
+  warn,
 } from "../common/output.ts";
 import { FORMULA_HELP, type QueryOptions, withQueryOptions } from "../common/query.ts";
 
@@ -59,6 +60,8 @@ async function single(
 ): Promise<void> {
   const { estimator, records, snapshot, notes, query } = await open(options, formula);
   if ((formula ?? options.file ?? snapshot) === undefined) usage();
+  if (snapshot?.table)
+    warn("This snapshot also has a table, which `zkgauge sweep` prints from it.");
   const answer = await estimator.estimate(query);
   if (isRefused(answer)) return refuse(answer.error, wantsJson(options), query.formula);
   if (options.format === "snapshot") return printSnapshot(estimator, query);

@@ -148,7 +148,8 @@ export async function takeSnapshot(
   const ownPart = cutDown(own, kept, series);
   const machines = new Set(everywhere.map(({ machine }) => machine));
   measurements.index.intervals ??= INTERVALS;
-  measurements.index.prices ??= PRICES.filter(({ machine }) => machines.has(machine));
+  const { prices = PRICES } = source.index;
+  measurements.index.prices = prices.filter(({ machine }) => machines.has(machine));
   const lines = (table?.names ?? []).map((name) =>
     lineQuery(estimator, query, name, table?.variable ?? ""),
   );
