@@ -1,7 +1,7 @@
 // What Biome and wireit are told is true of the code.
 import { spawnSync } from "node:child_process";
-import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join, matchesGlob } from "node:path";
+import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join, matchesGlob, relative } from "node:path";
 import { expect, test } from "vitest";
 import { scratch } from "../../test-support/fixtures.ts";
 import { fromRoot, importsOf } from "../../test-support/imports.ts";
@@ -42,6 +42,43 @@ test("no folder imports one that leads back to it", () => {
   expect([...edges.keys()].filter((folder) => reachedFrom(next(folder), next).has(folder))).toEqual(
     [],
   );
+});
+
+/** The paths in a Rust `use` tree, such as `a::{b, c::d}`. */
+function pathsIn(tree) {
+  const [whole, start, items] = /([\w:]*)\{([^{}]*)\}/.exec(tree) ?? [];
+  if (!whole) return tree.split(",").filter(Boolean);
+  const flat = items.split(",").map((item) => item && start + item);
+  return pathsIn(tree.replace(whole, flat.join()));
+}
+
+/** The files that a Rust file names in its `use` lines, or in paths to its own modules. */
+function rustImportsOf(file, root) {
+  const moduleOf = (path) =>
+    relative(root, path)
+      .replace(/(\/?mod|lib)?\.rs$/, "")
+      .split("/")
+      .filter(Boolean);
+  const fileOf = (parts) =>
+    [`${join(root, ...parts)}.rs`, join(root, ...parts, parts.length ? "mod.rs" : "lib.rs")].find(
+      existsSync,
+    ) ?? fileOf(parts.slice(0, -1));
+  const [source, own] = [readFileSync(file, "utf8"), moduleOf(file)];
+  const trees = [...source.matchAll(/^(?:pub )?use ((?:crate|super)::[^;]+);/gm)];
+  const used = trees
+    .flatMap(([, tree]) => pathsIn(tree.replace(/\s/g, "")))
+    .map((path) => path.split("::"))
+    .map(([start, ...rest]) => [...(start === "super" ? own.slice(0, -1) : []), ...rest]);
+  const children = [...source.matchAll(/^(?:pub )?mod (\w+);/gm)].map(([, name]) => [...own, name]);
+  return [...used, ...children].map(fileOf);
+}
+
+test("no file of the estimator imports one that leads back to it", () => {
+  const root = inRoot("wasm/estimator/src");
+  const next = (file) => rustImportsOf(file, root);
+  expect(next(join(root, "eval/on.rs"))).toContain(join(root, "syntax/mod.rs"));
+  const inCycles = filesUnder(root).filter((file) => reachedFrom(next(file), next).has(file));
+  expect(inCycles.map(fromRoot)).toEqual([]);
 });
 
 test.each([

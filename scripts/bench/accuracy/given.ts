@@ -19,8 +19,6 @@ export interface GivenTrial extends Trial {
   kind: Kind;
   /** The machine that plays the user's. */
   machine: string;
-  /** Whether the cores were given too. Those trials calibrate nothing. */
-  hasCores: boolean;
   /** How many timings were given. */
   timings: number;
   /** The estimate of plain scaling: the chosen machine's time, times the mean ratio of the timings. */
@@ -97,9 +95,10 @@ async function trialsOf(
       label: `${operation} ${user.curve} ${user.library} on ${user.machine}, from ${given.join(" and ")} of ${library} and ${machine}`,
       actual: timeOf(user, operation) as number,
       amount,
-      kind: kindOf(seriesOf(chosen, operation) as DatasetSeries, given.length, isOtherLibrary),
+      kind: cores
+        ? "sized"
+        : kindOf(seriesOf(chosen, operation) as DatasetSeries, given.length, isOtherLibrary),
       machine: user.machine,
-      hasCores: cores !== undefined,
       timings: given.length,
       plain: (timeOf(chosen, operation) as number) * ratio ** (1 / given.length),
     };
@@ -144,10 +143,7 @@ async function allTrials(
 
 /** The threaded operations' width is what their error has beyond that of the others with a size. */
 function widthsFrom(trials: GivenTrial[]): IntervalWidth[] {
-  const byKind = group(
-    trials.filter(({ hasCores }) => !hasCores),
-    ({ kind }) => kind,
-  );
+  const byKind = group(trials, ({ kind }) => kind);
   const needed = (kind: Kind) => quantile(byKind.get(kind) ?? [], COVERAGE, logError) ?? 0;
   return [...byKind].map(([kind, { length: points }]) => {
     const explained = kind === "threaded" ? needed("sized") : 0;

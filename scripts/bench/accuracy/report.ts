@@ -132,7 +132,7 @@ async function publishedResults(estimator: Estimator, runs: Run[]): Promise<Resu
 
 function givenResults(trials: GivenTrial[]): Result[] {
   const of = (timings: number, ...kinds: GivenTrial["kind"][]) =>
-    trials.filter((one) => one.timings === timings && !one.hasCores && kinds.includes(one.kind));
+    trials.filter((one) => one.timings === timings && kinds.includes(one.kind));
   const singles = of(2, "two", "field");
   const plainly = singles.map((one) => ({
     ...one,
@@ -144,11 +144,7 @@ function givenResults(trials: GivenTrial[]): Result[] {
     result("Single operations by plain scaling of those two timings", plainly),
     result("Single operations, given one of those two timings", of(1, "one", "field")),
     result(`Another library's G1 multiplication, ${given}`, of(2, "other_library")),
-    result(`Operations with a size on one thread, ${given}`, of(2, "sized")),
-    result(
-      `MSMs and FFTs, ${given} and its cores`,
-      trials.filter(({ hasCores }) => hasCores),
-    ),
+    result(`Operations with a size on known cores, ${given}`, of(2, "sized")),
     result(`Threaded operations on unknown cores, ${given}`, of(2, "threaded")),
   ];
 }
