@@ -4,19 +4,27 @@
 //!
 //! A formula is parsed (`syntax`) and evaluated (`eval`). Each operation in it is read from a series
 //! through a growth model (`growth`). `docs/formulas.md` describes the language.
+//!
+//! The modules that are public but hidden are for the `count` crate, which reads the same formulas.
 
-mod error;
-mod eval;
-mod formula;
+#[doc(hidden)]
+pub mod error;
+#[doc(hidden)]
+pub mod eval;
+#[doc(hidden)]
+pub mod formula;
 mod growth;
 pub mod limits;
 mod pricers;
-mod recipes;
+#[doc(hidden)]
+pub mod recipes;
 mod report;
 mod select;
 mod small;
-mod store;
-mod syntax;
+#[doc(hidden)]
+pub mod store;
+#[doc(hidden)]
+pub mod syntax;
 mod work;
 
 use zkgauge_schema::{

@@ -25,6 +25,7 @@ pub const SWEEP_STEPS: Limit = Limit(2_000_000, "evaluation steps in a sweep");
 /// Beyond this, whole numbers are no longer exact.
 pub const MAX_SIZE: f64 = (1u64 << 53) as f64;
 
-pub(crate) fn check(count: usize, limit: Limit) -> Result<(), ErrorKind> {
+/// Refuses a count that is past a limit.
+pub fn check(count: usize, limit: Limit) -> Result<(), ErrorKind> {
     if count > limit.0 { Err(ErrorKind::Limit(limit)) } else { Ok(()) }
 }

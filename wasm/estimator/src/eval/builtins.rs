@@ -30,11 +30,11 @@ pub struct Builtin {
     pub name: &'static str,
     parameters: &'static [&'static str],
     pub description: &'static str,
-    kind: Kind,
+    pub kind: Kind,
 }
 
 #[derive(Debug)]
-enum Kind {
+pub enum Kind {
     /// A function of a count that never falls: its value, and its slope.
     Numeric(fn(f64) -> (f64, f64)),
     /// Picks the argument for which the comparison with every other holds.
@@ -66,7 +66,7 @@ fn log2(x: f64) -> (f64, f64) {
     (x.log2(), 1.0 / (x * LN_2))
 }
 
-fn next_pow2(x: f64) -> (f64, f64) {
+pub fn next_pow2(x: f64) -> (f64, f64) {
     let rough = two_to_the(x.max(1.0).log2().floor());
     let power = if rough < whole(x) { 2.0 * rough } else { rough };
     (if x < 0.0 { f64::NAN } else { power }, 1.0)

@@ -17,10 +17,12 @@ mod quantity;
 mod state;
 mod timings;
 
+pub use arguments::{match_arguments, whole};
+pub use builtins::{Builtin, Kind, next_pow2};
 pub use ledger::{Ledger, Source};
 pub use lines::{Line, Lines};
-pub use names::definitions;
-pub use on::reachable;
+pub use names::{Global, definitions, position_of};
+pub use on::{Move, reachable};
 pub use outline::outline;
 pub use quantity::{Interval, Quantity};
 pub use state::Evaluator;

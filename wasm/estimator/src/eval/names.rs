@@ -163,7 +163,7 @@ pub fn position_of(name: &str, recipes: &Recipes) -> Option<usize> {
 }
 
 impl Global {
-    fn at(position: usize, recipes: &Recipes) -> Self {
+    pub fn at(position: usize, recipes: &Recipes) -> Self {
         let Some(position) = position.checked_sub(OPERATIONS.len()) else {
             return Self::Operation(&OPERATIONS[position]);
         };
