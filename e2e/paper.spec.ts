@@ -24,7 +24,9 @@ test("a LaTeX table of KZG, Hyrax and Dory at 2^16 to 2^24, and a link that repr
   expect(rows.map((row) => row.match(/\\textbf/g)?.length)).toEqual(Array(36).fill(1));
   expect(rows.at(-1)).toContain(String.raw`$2^{24}$ & \textbf{32 B} & 131 kB & 32.0 kB`);
 
-  await expect(page.locator(".counts")).toContainText("sqrt(n) MSM(sqrt(n))");
+  const counts = page.locator(".counts");
+  await expect(counts.locator("dt")).toHaveCount(4 * 3);
+  await expect(counts.locator('math[alttext^="sqrt(n) MSM(sqrt(n))"] msqrt').first()).toBeVisible();
   const others = [
     await downloaded(page, "Method sentence"),
     await downloaded(page, "Export the counts"),

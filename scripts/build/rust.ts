@@ -28,7 +28,11 @@ const STEPS: Record<string, () => void> = {
   types: () => xtask("types", inRoot("generated")),
   estimator: () =>
     compile({
-      modules: { "bind-estimator": "generated/estimator", "bind-records": "generated/records" },
+      modules: {
+        "bind-count": "generated/count",
+        "bind-estimator": "generated/estimator",
+        "bind-records": "generated/records",
+      },
       profile: "small",
       threaded: false,
     }),

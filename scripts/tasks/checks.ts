@@ -109,8 +109,17 @@ export function checkQuickly(filters: string[]): void {
     ...FORM,
     types,
     [
-      "clippy and the Rust tests of the estimator and the schema",
-      () => cargoTest("--quiet", "-p", "zkgauge-estimator", "-p", "zkgauge-schema"),
+      "clippy and the Rust tests of the estimator, the count and the schema",
+      () =>
+        cargoTest(
+          "--quiet",
+          "-p",
+          "zkgauge-count",
+          "-p",
+          "zkgauge-estimator",
+          "-p",
+          "zkgauge-schema",
+        ),
     ],
     ["the unit tests", () => vitest("--project", "quick", ...filters)],
   ]);

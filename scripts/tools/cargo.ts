@@ -48,7 +48,7 @@ export function xtask(task: "bindings" | "types", ...args: string[]): void {
   cargo(["run", "--locked", "--quiet", "--package", `xtask-${task}`, "--", ...args]);
 }
 
-/** For what a calculator link waits on. Higher levels take twice as long, and gzip to the same size. */
+/** For the modules that the calculator waits on. Higher levels take twice as long, and gzip to the same size. */
 function shrink(module: string): void {
   const features = ["bulk-memory", "multivalue", "nontrapping-float-to-int", "reference-types"];
   const flags = ["-O1", ...features.map((feature) => `--enable-${feature}`)];
@@ -91,7 +91,7 @@ export function compile({ modules, profile, threaded }: Build): void {
     const module = `${target}/${WASM_TARGET}/${profile}/zkgauge_${name.replaceAll("-", "_")}.wasm`;
     rmSync(inRoot(folder), { recursive: true, force: true });
     xtask("bindings", module, inRoot(folder));
-    if (name === "bind-estimator") shrink(inRoot(folder, "index_bg.wasm"));
+    if (["bind-count", "bind-estimator"].includes(name)) shrink(inRoot(folder, "index_bg.wasm"));
     // wasm-bindgen-rayon's worker imports the folder, which Vite resolves through this file.
     writeFileSync(inRoot(folder, "package.json"), '{"type":"module","main":"index.js"}\n');
   }

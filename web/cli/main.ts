@@ -5,6 +5,7 @@ import { messageOf, refusalOf } from "../core/base/errors.ts";
 import { printable } from "../core/base/text.ts";
 import { addAnalyses } from "./commands/analyses.ts";
 import { addCost } from "./commands/cost.ts";
+import { addCount } from "./commands/count.ts";
 import { addDiff } from "./commands/diff.ts";
 import { addEstimate } from "./commands/estimate.ts";
 import { addIngest } from "./commands/ingest.ts";
@@ -37,6 +38,7 @@ for (const add of [
   addEstimate,
   addCost,
   addAnalyses,
+  addCount,
   addList,
   addIngest,
   addDiff,

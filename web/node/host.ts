@@ -4,6 +4,7 @@ import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { initSync as initCounter } from "#generated/count/index.js";
 import { initSync as initEstimator } from "#generated/estimator/index.js";
 import { initSync as initRecords } from "#generated/records/index.js";
 import { InputError } from "../core/base/errors.ts";
@@ -20,6 +21,10 @@ function wasm(name: string): { module: Uint8Array<ArrayBuffer> } {
 
 export function loadEstimator(): void {
   initEstimator(wasm("estimator"));
+}
+
+export function loadCounter(): void {
+  initCounter(wasm("count"));
 }
 
 export function loadValidator(): void {

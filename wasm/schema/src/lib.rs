@@ -54,6 +54,7 @@ macro_rules! words {
 pub mod catalog;
 pub mod circuit;
 pub mod cost;
+pub mod count;
 pub mod dataset;
 pub mod estimate;
 pub mod message;

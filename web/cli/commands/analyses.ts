@@ -51,7 +51,7 @@ import {
   wantsJson,
   warn,
 } from "../common/output.ts";
-import { FORMULA_HELP, type QueryOptions, wholeNumber, withQueryOptions } from "../common/query.ts";
+import { FORMULA_HELP, linesOption, type QueryOptions, wholeNumber, withQueryOptions } from "../common/query.ts";
 
 interface Options extends QueryOptions, FormatOptions {
   across?: (Dimension | "cores")[];
@@ -84,13 +84,6 @@ function dimensions(text: string): Dimension[] {
   if (named.every((dimension) => dimension !== undefined)) return named;
   throw new InvalidArgumentError("Give curve, library or machine, several with commas, or all.");
 }
-
-const linesOption = (description: string) =>
-  new Option("--lines <names>", description).argParser((text) => {
-    const names = text.split(",").map((name) => name.trim());
-    if (names.every(Boolean)) return [...new Set(names)];
-    throw new InvalidArgumentError("Give names with commas between them, such as a,b,c.");
-  });
 
 async function resolved(
   estimator: Estimator,
@@ -234,25 +227,6 @@ async function runSweep(context: Context, isGiven: (flag: string) => boolean): P
   else await printSweep(settled, values);
 }
 
-async function runCount({ estimator, query, base, options }: Context): Promise<void> {
-  const { countLines, countsLatex } = await import("../../core/formula/count.ts");
-  const { variable, lines: names = [""] } = options;
-  const counts = await countLines(estimator, { ...query, ...base }, { names, variable });
-  if (counts.length === 0)
-    throw new InputError(
-      "empty",
-      "This is no time, or it calls no operation, so there is nothing to count.",
-    );
-  if (wantsJson(options)) printJson({ configuration: base, variable, counts });
-  else if (options.format === "latex") process.stdout.write(countsLatex(counts));
-  else
-    print(
-      counts
-        .map(({ name, text, holdsFor }) => `${name && `${name} = `}${text} # for ${holdsFor}`)
-        .join("\n"),
-    );
-}
-
 async function runLargest({ estimator, query, base, options }: Context): Promise<void> {
   const budget = await amountOf(estimator, options.within, query);
   const largest = await largestWithin(estimator, { ...query, ...base }, options.variable, budget);
@@ -351,16 +325,6 @@ export function addAnalyses(program: Command): void {
       const isGiven = (flag: string) => command.getOptionValueSource(flag) === "cli";
       await analyse(formula, options, (context) => runSweep(context, isGiven));
     });
-  varying(
-    analysis(
-      "count",
-      "count a formula's operations in one variable",
-      '"hyperkzg_open(n)" --format latex',
-    ),
-  )
-    .addOption(linesOption("count each of these named lines"))
-    .addOption(formatOption().choices(["text", "latex", "json"]))
-    .action((formula, options) => analyse(formula, options, runCount));
   varying(
     analysis(
       "largest",

@@ -64,6 +64,13 @@ export const dataOption = (): Option =>
     "add a record, a folder of records or a benchmark log (repeatable); or use a snapshot or a dataset.json",
   ).argParser(repeatable);
 
+export const linesOption = (description: string): Option =>
+  new Option("--lines <names>", description).argParser((text) => {
+    const names = text.split(",").map((name) => name.trim());
+    if (names.every(Boolean)) return [...new Set(names)];
+    throw new InvalidArgumentError("Give names with commas between them, such as a,b,c.");
+  });
+
 export function withQueryOptions(command: Command): Command {
   return command
     .option("--curve <curve>", "the curve; see `zkgauge list`")

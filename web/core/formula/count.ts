@@ -1,254 +1,142 @@
-// A formula's count of operations in its variable, such as `2 MSM(n) + 3 FFT(2n)`. It is read from the
-// estimator's terms at many sizes, and given only if it accounts for every one of them.
-import { range } from "d3-array";
+// A formula's operations, counted in its variables by the WASM module of wasm/count. The host
+// instantiates that first: see web/node/host.ts and web/pages/calculator/Counts.tsx.
+import { count } from "#generated/count/index.js";
 import { InputError } from "../base/errors.ts";
-import { formatSize } from "../base/format.ts";
-import type { Estimate, Query } from "../base/types.ts";
+import type {
+  ConfigurationId,
+  CountQuery,
+  LineCount,
+  Measured,
+  Query,
+  Refusal,
+} from "../base/types.ts";
+import { keyOf } from "../dataset/merge.ts";
 import { latexText } from "../export/latex.ts";
-import {
-  closedForm,
-  constant,
-  type Form,
-  formText,
-  isClose,
-  type Notation,
-  signedSum,
-  valueAt,
-} from "./closed-form.ts";
-import { type Estimator, isRefused } from "./estimator.ts";
-import { type Lines, lineQuery } from "./lines.ts";
+import { type Estimator, isRefused, toJson } from "./estimator.ts";
+import { type Lines, lineQuery, MOST_LINES } from "./lines.ts";
+import { loadRecipes } from "./recipes.ts";
 
-const PROBES = range(12, 25).map((log) => 2 ** log);
-const TYPICAL = 2 ** 20;
-const FEWEST_PROBES = 5;
-/** Fewer calls at halving sizes are written out. */
-const SHORTEST_RUN = 4;
-const MOST_TERMS = 40;
-
-export interface Count {
-  text: string;
-  latex: string;
-  /** The values of the variable that it holds for. */
+export interface Count extends LineCount {
+  /** Its definitions and conditions in one phrase, such as `n a power of 2 and one core`. */
   holdsFor: string;
 }
 
-/** `count` calls at each of `halvings` + 1 sizes. `operands` is the first size, and any other arguments. */
-interface Calls<T> {
-  operation: string;
-  count: T;
-  halvings: T;
-  operands: T[];
+export interface Counted {
+  configuration: ConfigurationId;
+  counts: Count[];
 }
 
-const keyOf = (operation: string, operands: number[]) =>
-  [operation, ...operands.map(Math.round)].join();
-const halved = ([size, ...others]: number[], times: number) =>
-  size === undefined ? [] : [size / 2 ** times, ...others];
+/**
+ * The values that are tried for undefined names until the formula can be priced: one for the main
+ * variable, and one for any other. The large ones suit sizes, and the small ones exponents and degrees.
+ */
+const TYPICAL_VALUES = [
+  [2 ** 20, 2 ** 10],
+  [2 ** 20, 16],
+  [16, 16],
+] as const;
 
-function tally(all: Calls<number>[]): Map<string, Calls<number>> {
-  const totals = new Map<string, Calls<number>>();
-  for (const { operation, count, halvings, operands: first } of all)
-    for (const operands of range(Math.round(halvings) + 1).map((times) => halved(first, times))) {
-      const key = keyOf(operation, operands);
-      totals.set(key, {
-        operation,
-        operands,
-        halvings: 0,
-        count: count + (totals.get(key)?.count ?? 0),
-      });
-    }
-  return new Map([...totals].filter(([, { count }]) => !isClose(count, 0)));
+const AND = new Intl.ListFormat("en-GB");
+
+/** The undefined name that a refusal is about, unless that is called or looks like a slip. */
+function undefinedVariable(formula: string, { kind, subject, suggestion, span }: Refusal) {
+  const isCalled = !span || /^\s*\(/.test(formula.slice(span.end));
+  return kind === "unknown_name" && !suggestion && !isCalled ? subject : undefined;
 }
 
-const callsIn = ({ terms }: Estimate) =>
-  tally(
-    terms.map(({ operation, count, size, arguments: others = [] }) => ({
-      operation,
-      count,
-      halvings: 0,
-      operands: size === undefined ? [] : [size, ...others],
-    })),
-  );
-
-function inRuns(calls: Map<string, Calls<number>>): Calls<number>[] {
-  const left = new Map(calls);
-  const runs: Calls<number>[] = [];
-  for (const first of left.values()) {
-    const keyAfter = (times: number) => keyOf(first.operation, halved(first.operands, times));
-    const canHalve = (times: number) => Number.isInteger(halved(first.operands, times)[0]);
-    let length = 1;
-    while (canHalve(length) && isClose(left.get(keyAfter(length))?.count ?? 0, first.count))
-      length++;
-    const halvings = length < SHORTEST_RUN ? 0 : length - 1;
-    for (const times of range(1, halvings + 1)) left.delete(keyAfter(times));
-    runs.push({ ...first, halvings });
-  }
-  return runs;
-}
-
-type Probe = [n: number, calls: Map<string, Calls<number>>];
-
-function generalised(probes: Probe[]): Calls<Form>[] | undefined {
-  const all = probes.map(([n, calls]) => [n, inRuns(calls)] as const);
-  const outline = (runs: Calls<number>[] = []) => runs.map(({ operation }) => operation).join();
-  const last = all.at(-1)?.[1] ?? [];
-  // Two terms can have the same size by chance, and are then one.
-  const alike = all.filter(([, runs]) => outline(runs) === outline(last));
-  if (alike.length < FEWEST_PROBES) return undefined;
-  const found = last.map(({ operation, operands }, i) => {
-    const formOf = (part: (calls: Calls<number>) => number | undefined) =>
-      closedForm(alike.map(([n, runs]) => [n, part(runs[i] as Calls<number>) as number]));
-    return {
-      operation,
-      count: formOf(({ count }) => count),
-      halvings: formOf(({ halvings }) => halvings),
-      operands: operands.map((_, j) => formOf((calls) => calls.operands[j])),
-    };
-  });
-  return found.every(
-    ({ count, halvings, operands }) => count && halvings && operands.every(Boolean),
-  )
-    ? (found as Calls<Form>[])
-    : undefined;
-}
-
-const mapped = <A, B>(
-  { operation, count, halvings, operands }: Calls<A>,
-  change: (part: A) => B,
-): Calls<B> => ({
-  operation,
-  count: change(count),
-  halvings: change(halvings),
-  operands: operands.map(change),
-});
-
-function holds(general: Calls<Form>[], [n, actual]: Probe): boolean {
-  const predicted = tally(general.map((calls) => mapped(calls, (form) => valueAt(form, n))));
-  return (
-    predicted.size === actual.size &&
-    [...actual].every(([key, { count }]) => isClose(predicted.get(key)?.count ?? 0, count))
-  );
-}
-
-const SHORT_NAMES: Record<string, string> = { msm_G1: "MSM", msm_G2: "MSM_G2", fft: "FFT" };
-
-interface Style extends Notation {
-  name(operation: string): string;
-  word(text: string): string;
-  sum(last: string, term: string): string;
-}
-
-const asText = (variable: string): Style => ({
-  variable,
-  log: (multiple = 1) => `log2(${multiple > 1 ? multiple : ""}${variable})`,
-  root: `sqrt(${variable})`,
-  space: " ",
-  fraction: (above, below) => `${above}/${below}`,
-  name: (name) => name,
-  word: (text) => text,
-  sum: (last, term) => `sum(i, 0, ${last}, ${term})`,
-});
-
-function asLatex(name: string): Style {
-  const word = (text: string) => `\\mbox{${latexText(text)}}`;
-  const variable = /^[a-z]$/i.test(name) ? name : word(name);
-  return {
-    variable,
-    log: (multiple = 1) => `\\log_2 ${multiple > 1 ? multiple : ""}${variable}`,
-    root: `\\sqrt{${variable}}`,
-    space: "\\,",
-    fraction: (above, below) => `\\frac{${above}}{${below}}`,
-    name: (operation) => `\\mathsf{${latexText(operation)}}`,
-    word,
-    sum: (last, term) => `\\sum_{i=0}^{${last}} ${term}`,
-  };
-}
-
-function factorText(form: Form, style: Style): string {
-  const text = formText(form, style);
-  return form.length > 1 || text.includes("/") ? `(${text})` : text;
-}
-
-function countText(general: Calls<Form>[], style: Style): string {
-  const terms = general
-    .slice(0, MOST_TERMS)
-    .map(({ operation, count, halvings, operands }): [boolean, string] => {
-      const [isNegative, isRun] = [valueAt(count, TYPICAL) < 0, valueAt(halvings, TYPICAL) > 0.5];
-      const times = factorText(
-        count.map(([size, shape]) => [isNegative ? -size : size, shape]),
-        style,
-      );
-      const inside = operands.map((form, i) =>
-        isRun && i === 0 ? style.fraction(factorText(form, style), "2^i") : formText(form, style),
-      );
-      const call =
-        style.name(SHORT_NAMES[operation] ?? operation) +
-        (inside.length > 0 ? `(${inside.join(", ")})` : "");
-      const term = times === "1" ? call : times + style.space + call;
-      return [isNegative, isRun ? style.sum(formText(halvings, style), term) : term];
-    });
-  const more = general.length - terms.length;
-  return signedSum(more > 0 ? [...terms, [false, style.word(`${more} more terms`)]] : terms);
-}
-
-/** The work of one core, on the query's configuration. Nothing, for a formula that calls no operation. */
-async function countOperations(
+/** Where a query is priced, and the values that its undefined names take for that. */
+async function priceable(
   estimator: Estimator,
   query: Query,
   variable: string,
-): Promise<Count | undefined> {
-  const at = (n: number) =>
-    estimator.estimate({ ...query, cores: 1, set: { ...query.set, [variable]: String(n) } });
-  const typical = await at(TYPICAL);
-  if (isRefused(typical)) throw InputError.of(typical.error);
-  if (typical.ns === undefined || typical.terms.length === 0) return undefined;
-  const probes: Probe[] = [];
-  for (const n of PROBES) {
-    const answer = await at(n);
-    if (!isRefused(answer)) probes.push([n, callsIn(answer)]);
-  }
-  const squares = probes.filter(([n]) => Math.log2(n) % 2 === 0);
-  const found = generalised(squares);
-  const general = found && squares.every((probe) => holds(found, probe)) ? found : undefined;
-  const checked = general && probes.every((probe) => holds(general, probe)) ? probes : squares;
-  const [from, to] = [checked[0], checked.at(-1)].map((probe) => formatSize(probe?.[0] ?? TYPICAL));
-  const written = general ?? inRuns(callsIn(typical)).map((calls) => mapped(calls, constant));
+): Promise<Pick<CountQuery, "configuration" | "values">> {
+  const outline = estimator.outline(query);
+  if (isRefused(outline)) throw InputError.of(outline.error);
+  const hasValue = outline.defines.includes(variable) || Object.hasOwn(query.set ?? {}, variable);
+  const names = hasValue ? [] : [variable];
+  let [first, unknown]: (Refusal | undefined)[] = [];
+  for (const [main, other] of TYPICAL_VALUES)
+    for (;;) {
+      const values = names.map((name) => [name, name === variable ? main : other] as const);
+      const set = Object.fromEntries(values.map(([name, value]) => [name, String(value)]));
+      const answer = await estimator.estimate({ ...query, set: { ...query.set, ...set } });
+      if (!isRefused(answer))
+        return { configuration: answer.configuration, values: Object.fromEntries(values) };
+      const name = undefinedVariable(query.formula, answer.error);
+      if (name === undefined || names.includes(name)) {
+        // A number where a cost belongs was more likely meant as an operation.
+        first ??= (answer.error.kind === "units" && unknown) || answer.error;
+        break;
+      }
+      unknown = answer.error;
+      names.push(name);
+    }
+  throw InputError.of(first as Refusal);
+}
+
+async function measuredOn(estimator: Estimator, id: ConfigurationId): Promise<Measured> {
+  const { curve, library, machine } = id;
+  const found = (await estimator.configurations(library)).find((one) => keyOf(one) === keyOf(id));
   return {
-    text: countText(written, asText(variable)),
-    latex: countText(written, asLatex(variable)),
-    holdsFor: general
-      ? `${variable} a power of ${checked === probes ? 2 : 4}, from ${from} to ${to}`
-      : `${variable} = ${formatSize(TYPICAL)}`,
+    configuration: { curve, library, machine },
+    series: (found?.series ?? []).map(({ operation, threads }) => [operation, threads ?? null]),
   };
 }
 
-export interface NamedCount extends Count {
-  name: string;
+/** The definitions of a count's abbreviations, and then its conditions. */
+export const provisos = ({ definitions, conditions }: LineCount) => [...definitions, ...conditions];
+
+function holdsFor(line: LineCount): string {
+  const listed = AND.format(provisos(line).map(({ text }) => text));
+  return listed || `any ${AND.format(line.variables) || "configuration"}`;
 }
 
-/** Of the lines that call operations. */
+/** Without `names`, every line that is a cost is counted. `variable` need not be defined. */
 export async function countLines(
   estimator: Estimator,
   query: Query,
   { names, variable }: Lines,
-): Promise<NamedCount[]> {
-  const counts: NamedCount[] = [];
-  for (const name of names) {
-    const count = await countOperations(
-      estimator,
-      lineQuery(estimator, query, name, variable),
-      variable,
-    );
-    if (count) counts.push({ name, ...count });
-  }
-  return counts;
+): Promise<Counted> {
+  if (names.length > MOST_LINES)
+    throw new InputError("limit", `At most ${MOST_LINES} lines can be counted at once.`);
+  const whole = { ...query, line: undefined };
+  const lines = names.map((name) => lineQuery(estimator, whole, name, variable).line ?? "");
+  // One configuration must price every line, as it does a block of them all.
+  const isWhole = lines.length === 0 || lines.includes("");
+  const all = isWhole ? whole : { ...whole, line: lines[1] ? `{${lines.join(";")}}` : lines[0] };
+  const { configuration, values } = await priceable(estimator, all, variable);
+  const reachable = estimator.reachable({ ...all, ...configuration });
+  const measured = await Promise.all(reachable.map((id) => measuredOn(estimator, id)));
+  const question: CountQuery = { query: whole, lines, variable, values, configuration, measured };
+  // Pricing has loaded the recipes that the formula names.
+  const { book } = estimator.source.recipes ?? (await loadRecipes([]));
+  const answer: LineCount[] | Refusal = JSON.parse(
+    count(toJson(question), JSON.stringify(book), JSON.stringify(estimator.index)),
+  );
+  if (!Array.isArray(answer)) throw InputError.of(answer);
+  const counts = answer.map((line, i) => ({
+    ...line,
+    name: names[i] ?? line.name,
+    holdsFor: holdsFor(line),
+  }));
+  return { configuration, counts };
 }
 
-/** A paragraph for each, in mathematics that can break between terms. */
-export const countsLatex = (counts: NamedCount[]): string =>
+/** A line for each, with its conditions in a comment. */
+export const countsText = (counts: Count[]): string =>
   counts
-    .map(
-      ({ name, latex, holdsFor }) =>
-        `${name && `${latexText(name)}: `}$${latex}$, for ${latexText(holdsFor)}.\n`,
-    )
+    .map((line) => {
+      const comment = provisos(line).length > 0 ? ` # for ${line.holdsFor}` : "";
+      return `${line.name && `${line.name} = `}${line.text}${comment}`;
+    })
+    .join("\n");
+
+/** A paragraph for each, in mathematics that can break between terms. */
+export const countsLatex = (counts: Count[]): string =>
+  counts
+    .map((line) => {
+      const listed = AND.format(provisos(line).map(({ latex }) => `$${latex}$`));
+      const label = line.name && `${latexText(line.name)}: `;
+      return `${label}$${line.latex}$${listed && `, for ${listed}`}.\n`;
+    })
     .join("\n");

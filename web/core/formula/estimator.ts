@@ -56,7 +56,7 @@ export function inMemory(dataset: Dataset): DataSource {
 }
 
 /** A lone surrogate would make the JSON unreadable in Rust. */
-const toJson = (query: Query): string =>
+export const toJson = (query: object): string =>
   JSON.stringify(query, (_, value) =>
     typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value,
   );

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { estimatorOf, record, series, toySeries } from "../../../test-support/fixtures.ts";
 import { HAS_LATEX, latexErrors, needsLatex } from "../../../test-support/latex.ts";
+import { loadCounter } from "../../node/host.ts";
 import { exportAs } from "../export/export.ts";
 import { latexText } from "../export/latex.ts";
 import { sweepValues, variations } from "./analysis.ts";
@@ -35,9 +36,6 @@ async function tableOf(formula, names, values, { isStacked = false, across = [] 
   });
   return { query, priced, table: schemesTable(index, query, priced, isStacked) };
 }
-
-const countOf = async (formula) =>
-  (await countLines(estimator, { formula, ...BOX }, { names: [""], variable: "n" }))[0];
 
 describe("named lines", () => {
   test("are columns, and only those of one figure compete", async () => {
@@ -113,49 +111,6 @@ describe("named lines", () => {
   );
 });
 
-describe("the symbolic count", () => {
-  test.each([
-    ["2*msm_G1(n) + 3*fft(2n)", "2 MSM(n) + 3 FFT(2n)"],
-    ["n = 8; msm_G2(n - 1) - fft(n/4) + 3 pairing", "MSM_G2(n - 1) - FFT(n/4) + 3 pairing"],
-    ["(n * log2(n) / 2 + 3) * mul_ff / cores", "(n log2(n)/2 + 3) mul_ff"],
-    ["sum(i, 1, log2(n), 2 * msm_G1(n / 2^i))", "sum(i, 0, log2(n) - 1, 2 MSM((n/2)/2^i))"],
-    ["merkle_commit(2n, 16)", "merkle_commit(2n, 16)"],
-  ])("of %s is %s", async (formula, text) =>
-    expect(await countOf(formula)).toMatchObject({
-      text,
-      holdsFor: "n a power of 2, from 2^12 to 2^24",
-    }),
-  );
-
-  test("says which sizes it holds for", async () => {
-    expect(await countOf("hyrax_commit(n)")).toMatchObject({
-      latex: String.raw`\sqrt{n}\,\mathsf{MSM}(\sqrt{n}) + \sqrt{n}\,\mathsf{mul\_G1}`,
-      holdsFor: "n a power of 4, from 2^12 to 2^24",
-    });
-    expect(await countOf("n^2 * add_ff")).toMatchObject({
-      text: `${2 ** 40} add_ff`,
-      holdsFor: "n = 2^20",
-    });
-    expect(await countOf("n * 32 B")).toBeUndefined();
-  });
-
-  test.each([
-    "groth16_prove(n)",
-    "hyperkzg_open(n)",
-    "dory_open(n)",
-    "ligero_commit(n)",
-    "spartan_prove(n)",
-    "nova_step(n)",
-  ])("of %s prices as the recipe does", async (formula) => {
-    const { text, latex, holdsFor } = await countOf(formula);
-    expect(holdsFor).toContain("a power of");
-    const time = async (written) =>
-      (await estimator.estimate({ formula: written, set: { n: "2^16" }, ...BOX })).ns;
-    for (const written of latex.includes("\\sum") ? [text] : [text, `$${latex}$`])
-      expect((await time(written)) / (await time(formula)), written).toBeCloseTo(1, 3);
-  });
-});
-
 test("the sentence of method has the configuration, the doubts and the citation", async () => {
   const { table, query } = await tableOf(GRID, NAMES, [2 ** 22]);
   expect(exportAs("method", exportable(index, query, table))).toMatch(
@@ -179,7 +134,11 @@ test.skipIf(!HAS_LATEX)(needsLatex("every export compiles, whatever the formula 
   const formula = `α_x = msm_G1(n) ÷ 2^0.5; warn(1 > 0, "${signs.slice(0, 2000)}"); b'_x = fft(n)`;
   const { table, query } = await tableOf(formula, ["α_x", "b'_x"], [16, 2 ** 22]);
   const long = { formula: `${"fft(16) + ".repeat(900)}fft(16)`, ...BOX };
-  const counts = await countLines(estimator, query, { names: ["α_x", "dory_open"], variable: "n" });
+  loadCounter();
+  const { counts } = await countLines(estimator, query, {
+    names: ["α_x", "dory_open"],
+    variable: "n",
+  });
   const parts = [
     exportAs("latex", { ...exportable(index, query, table), url: "https://example.org/?f=a%20b" }),
     exportAs(

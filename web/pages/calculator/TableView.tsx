@@ -1,6 +1,5 @@
-import type { ReactNode } from "react";
+import { lazy, type ReactNode, Suspense } from "react";
 import { sweepValues, variations } from "../../core/formula/analysis.ts";
-import { countLines, countsLatex } from "../../core/formula/count.ts";
 import { linesJson, priceLines, resultNames } from "../../core/formula/lines.ts";
 import { exportable } from "../../core/formula/method.ts";
 import { schemesPlots, schemesTable } from "../../core/formula/schemes.ts";
@@ -8,12 +7,14 @@ import { DataTable } from "../../ui/DataTable.tsx";
 import { Figure } from "../../ui/Figure.tsx";
 import { type Choice, Select, TextField } from "../../ui/fields.tsx";
 import { Notes, Problem } from "../../ui/Notice.tsx";
-import { download } from "../../ui/site.ts";
+import { loaded } from "../../ui/site.ts";
 import { useAsync } from "../../ui/useAsync.ts";
 import { Exports, fullLink } from "./Exports.tsx";
 import type { Link } from "./link.ts";
 import { RangeFields } from "./RangeFields.tsx";
 import { rangeOf, type ViewProps } from "./view.ts";
+
+const Counts = lazy(() => loaded(import("./Counts.tsx"), "The count"));
 
 const ROWS: Choice[] = [
   ["size", "Sizes"],
@@ -45,39 +46,6 @@ async function compute(props: ViewProps) {
     ...exportable(index, query, schemesTable(index, query, priced, true), linesJson(priced)),
     plots: schemesPlots(index, query, priced),
   };
-}
-
-function Counts(props: ViewProps): ReactNode {
-  const { estimator, query, link } = props;
-  const { value: counts = [], error } = useAsync(
-    async () => countLines(estimator, query, { names: await namesOf(props), variable: link.x }),
-    [query, link.x],
-  );
-  if (error !== undefined)
-    return <p className="quiet">The operations cannot be counted. {error}</p>;
-  if (counts.length === 0) return null;
-  return (
-    <>
-      <h2>The operations, counted</h2>
-      <dl className="counts">
-        {counts.map(({ name, text, holdsFor }) => (
-          <div key={name}>
-            <dt>{name || "The result"}</dt>
-            <dd>
-              <code>{text}</code> <span className="quiet">for {holdsFor}</span>
-            </dd>
-          </div>
-        ))}
-      </dl>
-      <button
-        type="button"
-        className="small"
-        onClick={() => download("zkgauge-counts.tex", countsLatex(counts))}
-      >
-        Export the counts
-      </button>
-    </>
-  );
 }
 
 export default function TableView(props: ViewProps): ReactNode {
@@ -133,7 +101,9 @@ export default function TableView(props: ViewProps): ReactNode {
               <Figure key={plot.title} chart={plot} address={fullLink(update)} />
             ))}
           </div>
-          <Counts {...props} />
+          <Suspense>
+            <Counts estimator={props.estimator} query={query} names={[]} variable={link.x} />
+          </Suspense>
         </>
       )}
     </>

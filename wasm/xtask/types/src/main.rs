@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, error::Error, fs, path::PathBuf};
 
 use ts_rs::{Config, TS, TypeVisitor};
 use zkgauge_schema::{
-    catalog, circuit, cost, dataset, estimate, paper, prover, record, statistics, validate,
+    catalog, circuit, cost, count, dataset, estimate, paper, prover, record, statistics, validate,
 };
 
 /// Collects the declaration of a type, and of every type that it uses.
@@ -38,6 +38,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     declarations.visit::<cost::Cost>();
     declarations.visit::<cost::Needs>();
     declarations.visit::<cost::Judgement>();
+    declarations.visit::<count::CountQuery>();
+    declarations.visit::<count::LineCount>();
     declarations.visit::<dataset::DatasetIndex>();
     declarations.visit::<estimate::RecipeBook>();
     declarations.visit::<dataset::Configuration>();
