@@ -148,6 +148,15 @@ fn sigma_protocols() {
         "PoK{(x_1, …, x_n): C = x_1*G_1 + … + x_n*G_n}",
         "PoK{(x_1): C = x_9*G + … + x_1*G}",
         "PoK{(x) C = x*G}",
+        "PoK{(x): C = x*G in G3}",
+        "PoK{(x): T = e(A, B)^x in G2}",
+        "PoK{(x, y): A = x*H ∧ B = y*H in G2}",
+        "PoK{(x): Y = h^x ∧ T = e(g, h)^x}",
+        "PoK{(x_1, …, x_9): C_1 = x_1*G ∧ … ∧ C_9 = x_9*H in G2}",
+        "PoK{(x): T = x*e(A, B)}",
+        "PoK{(x): T = e(A, w * g^x)}",
+        "PoK{(A): T = e(A, B)}",
+        "PoK{(x, y): T = e(A^x, B)^y}",
     ]));
 }
 

@@ -56,7 +56,7 @@ const SYNTAX: [name: string, signature: string, description: string, example: st
   [
     "sigma",
     "PoK{(x): X = x*G}",
-    "A sigma protocol's prover. PoK_verify is its verifier, and PoK_bytes its size.",
+    "A sigma protocol's prover. PoK_verify is its verifier, and PoK_bytes its size. An equation can end with “in G2” or “in Gt”, and can have pairings such as e(A, B)^x.",
     "PoK{(x, r): C = x*G + r*H}",
   ],
   [

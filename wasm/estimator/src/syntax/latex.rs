@@ -3,12 +3,13 @@
 use crate::error::{Error, ErrorKind, Span};
 
 /// Plain text, and the commands that mean it.
-const SYMBOLS: [(&str, &str); 14] = [
+const SYMBOLS: [(&str, &str); 15] = [
     (" ", "left right big Big bigl bigr Bigl Bigr quad qquad displaystyle , ; : ! ( ) [ ]"),
     ("*", "cdot times ast"),
     ("/", "div"),
     ("…", "ldots cdots dots"),
     ("∧", "land wedge"),
+    ("∈", "in"),
     ("<=", "le leq"),
     (">=", "ge geq"),
     ("!=", "ne neq"),

@@ -25,7 +25,7 @@ pub enum Token {
 type Lexed<T> = Result<T, EmptyError>;
 
 /// Each symbol, then its spellings. Longer spellings come before their prefixes.
-const SYMBOLS: [(&str, &[&str]); 27] = [
+const SYMBOLS: [(&str, &[&str]); 28] = [
     ("…", &["...", "…", "⋯"]),
     ("^", &["**", "^"]),
     ("*", &["*", "×", "·", "⋅", "∗", "∙"]),
@@ -41,6 +41,7 @@ const SYMBOLS: [(&str, &[&str]); 27] = [
     (">", &[">"]),
     ("=", &["=", ":="]),
     ("∧", &["∧", "&&", "&"]),
+    ("∈", &["∈"]),
     ("|", &["|"]),
     (":", &[":"]),
     (",", &[","]),
