@@ -46,9 +46,13 @@ test.each([
 });
 
 test("count gives text, and LaTeX", () => {
-  expect(run("count 2*msm_G1(n)+3*fft(2n)").stdout).toMatch(
-    /^2 MSM\(n\) \+ 3 FFT\(2n\) # for n a power of 2/,
-  );
+  expect(run("count 2*msm_G1(n)+3*fft(2n)").stdout).toBe("2 MSM(n) + 3 FFT(2n)\n");
+  expect(run("count a=fft(n);b=m*32B --line b").stdout).toBe("b = 32m bytes\n");
+  expect(JSON.parse(run("count fft(k) --variable k --format json").stdout)).toMatchObject({
+    configuration: { curve: "bn254" },
+    variable: "k",
+    counts: [{ name: "", text: "FFT(k)", latex: String.raw`\mathsf{FFT}(k)`, holdsFor: "any k" }],
+  });
   expect(run("count paper.zkg --lines twice --format latex").stdout).toContain(
     String.raw`twice: $2\,\mathsf{MSM}(n)$`,
   );
@@ -59,7 +63,7 @@ test.each([
   ["sweep paper.zkg --lines small,,large", 2, /names with commas/],
   ["sweep paper.zkg --lines small,large --stack", 1, /SCHEME_FIGURE/],
   ["estimate gone.zkg", 1, /gone.zkg: there is no such file/],
-  ["count 32B", 1, /nothing to count/],
+  ["count 32", 1, /nothing to count/],
 ])("%s is refused", (args, status, message) => {
   expect(run(args)).toMatchObject({ status, stderr: expect.stringMatching(message) });
 });

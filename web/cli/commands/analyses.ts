@@ -51,7 +51,13 @@ import {
   wantsJson,
   warn,
 } from "../common/output.ts";
-import { FORMULA_HELP, linesOption, type QueryOptions, wholeNumber, withQueryOptions } from "../common/query.ts";
+import {
+  FORMULA_HELP,
+  linesOption,
+  type QueryOptions,
+  wholeNumber,
+  withQueryOptions,
+} from "../common/query.ts";
 
 interface Options extends QueryOptions, FormatOptions {
   across?: (Dimension | "cores")[];

@@ -3,6 +3,7 @@ import type { Command } from "commander";
 import { InputError } from "../../core/base/errors.ts";
 import { unusedDataNote } from "../../core/dataset/unused.ts";
 import { loadCounter } from "../../node/host.ts";
+import { open } from "../common/open.ts";
 import {
   type FormatOptions,
   formatOption,
@@ -12,14 +13,7 @@ import {
   wantsJson,
   warn,
 } from "../common/output.ts";
-import {
-  FORMULA_HELP,
-  formulaText,
-  linesOption,
-  open,
-  type QueryOptions,
-  withQueryOptions,
-} from "../common/query.ts";
+import { FORMULA_HELP, linesOption, type QueryOptions, withQueryOptions } from "../common/query.ts";
 
 interface Options extends QueryOptions, FormatOptions {
   variable: string;
@@ -28,18 +22,16 @@ interface Options extends QueryOptions, FormatOptions {
 
 async function run(formula: string, options: Options): Promise<void> {
   const { countLines, countsLatex, countsText } = await import("../../core/formula/count.ts");
-  const { estimator, records, query } = await open(options);
-  const { variable, lines: names = [] } = options;
+  const { estimator, records, notes, query } = await open(options, formula);
+  const { variable, lines: names = query.line ? [""] : [] } = options;
   loadCounter();
-  const { configuration, counts } = await countLines(estimator, query(await formulaText(formula)), {
-    names,
-    variable,
-  });
+  const { configuration, counts } = await countLines(estimator, query, { names, variable });
   if (counts.length === 0)
     throw new InputError("empty", "There is nothing to count: no line has an operation or a unit.");
   if (wantsJson(options)) printJson({ configuration, variable, counts });
   else if (options.format === "latex") process.stdout.write(countsLatex(counts));
   else print(countsText(counts));
+  for (const { message } of notes) warn(message);
   if (records.length > 0 && !estimator.hasUsedOwn) warn(unusedDataNote(records).message);
 }
 

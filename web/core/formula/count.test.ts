@@ -128,6 +128,11 @@ describe("a count", () => {
     );
   });
 
+  test("is of the query's own line, if that is asked for", async () =>
+    expect(await written(TWO_SCHEMES, { names: [""], line: "Baseline_prove" })).toBe(
+      "Baseline_prove = 4 MSM(bits n)",
+    ));
+
   test("keeps apart what `on` moves, with the facts of its curve", async () => {
     const formula = "a = msm(n) + scalar_bits * add_G1; b = a + on(a, curve = BLS12-381)";
     const [{ text, latex }] = (await counted(formula, { names: ["b"] })).counts;
@@ -189,7 +194,7 @@ async function compared(body, own, others, machine = "many") {
     const set = Object.fromEntries(Object.entries(values).map(([name, x]) => [name, String(x)]));
     const ask = (source) =>
       estimator.estimate({ formula: source, set, cores: 1, ...configuration });
-    const price = (line) => ask([...definitions.map((one) => one.text), line].join("\n"));
+    const price = (line) => ask([...definitions.map((one) => one.text), line].join(";"));
     const context = `${body} as ${text} at ${JSON.stringify(values)}`;
     const expected = await ask(formula);
     const met = await Promise.all(conditions.map((one) => holds(one, price, values)));

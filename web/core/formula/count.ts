@@ -91,7 +91,10 @@ function holdsFor(line: LineCount): string {
   return listed || `any ${AND.format(line.variables) || "configuration"}`;
 }
 
-/** Without `names`, every line that is a cost is counted. `variable` need not be defined. */
+/**
+ * Without `names`, every line that is a cost is counted. An empty name is the query's own result.
+ * `variable` need not be defined.
+ */
 export async function countLines(
   estimator: Estimator,
   query: Query,
@@ -100,7 +103,7 @@ export async function countLines(
   if (names.length > MOST_LINES)
     throw new InputError("limit", `At most ${MOST_LINES} lines can be counted at once.`);
   const whole = { ...query, line: undefined };
-  const lines = names.map((name) => lineQuery(estimator, whole, name, variable).line ?? "");
+  const lines = names.map((name) => lineQuery(estimator, query, name, variable).line ?? "");
   // One configuration must price every line, as it does a block of them all.
   const isWhole = lines.length === 0 || lines.includes("");
   const all = isWhole ? whole : { ...whole, line: lines[1] ? `{${lines.join(";")}}` : lines[0] };
@@ -116,7 +119,7 @@ export async function countLines(
   if (!Array.isArray(answer)) throw InputError.of(answer);
   const counts = answer.map((line, i) => ({
     ...line,
-    name: names[i] ?? line.name,
+    name: names.length > 0 ? names[i] || (query.line ?? "") : line.name,
     holdsFor: holdsFor(line),
   }));
   return { configuration, counts };

@@ -16,7 +16,7 @@ const TIMES: [(f64, &str, &str); 4] = [
     (1e3, "us", "\\mu\\mathrm{s}"),
     (1.0, "ns", "\\mathrm{ns}"),
 ];
-/// TeX breaks no line between brackets that stretch, so only short stretches get those.
+/// A line cannot break between brackets that stretch, so longer LaTeX gets brackets of a fixed size.
 const LONGEST_STRETCHED: usize = 70;
 
 pub struct Writer<'a> {
@@ -190,10 +190,11 @@ impl Writer<'_> {
     }
 
     fn bracketed(&self, inner: &str) -> String {
-        let is_tall = self.is_latex && (inner.contains("\\frac") || inner.contains("\\sum"));
-        match is_tall && inner.len() <= LONGEST_STRETCHED {
-            true => format!("\\left({inner}\\right)"),
-            false => format!("({inner})"),
+        let is_tall = inner.contains("\\frac") || inner.contains("\\sum");
+        match (self.is_latex, inner.len() > LONGEST_STRETCHED, is_tall) {
+            (true, true, _) => format!("\\bigl({inner}\\bigr)"),
+            (true, false, true) => format!("\\left({inner}\\right)"),
+            _ => format!("({inner})"),
         }
     }
 
@@ -266,7 +267,7 @@ impl Writer<'_> {
                 );
                 let [when, then, otherwise] =
                     ["if ", " then ", " else "].map(|word| names::words(word, self.is_latex));
-                format!("({when}{condition}{then}{yes}{otherwise}{no})")
+                self.bracketed(&format!("{when}{condition}{then}{yes}{otherwise}{no}"))
             }
             Atom::Sum(level, parts) => self.sum(*level, parts),
             Atom::Call(call) => self.call(call),
