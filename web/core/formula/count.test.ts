@@ -56,6 +56,7 @@ const EXAMPLES = [
   ["21000 gas + n * 6150 gas", "(6150n + 21000) gas"],
   ["(2 log2(n) + 1) * g1_bytes", "(64 log2(n) + 32) bytes # for BN254"],
   ["(n * log2(n) / 2 + 3) * mul_ff / cores", "(n log2(n)/2 + 3) mul_ff # for one core"],
+  ["msm(sqrt(n / 2)) + fft(sqrt(4n))", "MSM(sqrt(n/2)) + FFT(2 sqrt(n))"],
   ["msm(n) / fft(n)", "MSM(n)/FFT(n)"],
   ["min(msm(n), n * mul_G1)", "min(MSM(n), n mul_G1)"],
   ["fft(next_pow2(n)) + ceil(n / 3) * mul_ff", "FFT(next_pow2(n)) + ceil(n/3) mul_ff"],

@@ -46,7 +46,8 @@ fn constant_power(base: &Polynomial, exponent: f64) -> Polynomial {
         _ if exponent == 0.0 => Polynomial::number(1.0),
         _ if exponent == 1.0 => base.clone(),
         Some((monomial, coefficient))
-            if exponent.fract() == 0.0 || has_no_negative_factor(base) =>
+            if exponent.fract() == 0.0
+                || has_no_negative_factor(base) && is_exact(coefficient.powf(exponent)) =>
         {
             let factors =
                 monomial.iter().map(|(atom, own)| (atom.clone(), Real(whole(own.0 * exponent))));
@@ -64,6 +65,11 @@ fn constant_power(base: &Polynomial, exponent: f64) -> Polynomial {
         }
         _ => Polynomial::raised(Atom::Bracket(base.clone()), exponent),
     }
+}
+
+/// Whether a root is a short binary fraction. Any other stays as it is: sqrt(n/2), not 0.7071 sqrt(n).
+fn is_exact(root: f64) -> bool {
+    (root * 65_536.0).fract() == 0.0
 }
 
 /// Only then do a root and a logarithm apply to each factor on its own.
