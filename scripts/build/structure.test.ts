@@ -73,10 +73,13 @@ function rustImportsOf(file, root) {
   return [...used, ...children].map(fileOf);
 }
 
-test("no file of the estimator imports one that leads back to it", () => {
-  const root = inRoot("wasm/estimator/src");
+test.each([
+  ["estimator", "syntax/mod.rs"],
+  ["count", "algebra/mod.rs"],
+])("no file of the %s imports one that leads back to it", (crate, imported) => {
+  const root = inRoot("wasm", crate, "src");
   const next = (file) => rustImportsOf(file, root);
-  expect(next(join(root, "eval/on.rs"))).toContain(join(root, "syntax/mod.rs"));
+  expect(next(join(root, "eval/on.rs"))).toContain(join(root, imported));
   const inCycles = filesUnder(root).filter((file) => reachedFrom(next(file), next).has(file));
   expect(inCycles.map(fromRoot)).toEqual([]);
 });

@@ -145,7 +145,7 @@ pub fn atom(cursor: &mut Cursor) -> Result<Expr, Error> {
             Ok(Expr::number(value, span).binary(Operator::Multiply, dollar))
         }
         (Token::Name(name), Token::Symbol("{")) if sigma::is_keyword(&name) => {
-            sigma::statement(cursor)
+            sigma::statement(cursor, atom)
         }
         (Token::Name(_), Token::Symbol("(")) => call(cursor),
         (Token::Name(_), _) => Ok(Expr { kind: ExprKind::Name(cursor.name("a name")?), span }),

@@ -12,9 +12,8 @@
 use winnow::Parser;
 
 use super::{
-    Expr, ExprKind, Name, Operator,
+    ast::{Expr, ExprKind, Name, Operator},
     cursor::Cursor,
-    expression::atom,
     lexer::{Token, decimal},
 };
 use crate::error::{Error, ErrorKind, Span};
@@ -27,6 +26,9 @@ const KEYWORDS: [(&str, &str, &str); 4] = [
     ("PoK_verify", "sigma_check", ""),
     ("PoK_bytes", "", "sigma_proof_bytes"),
 ];
+
+/// The parser of an index in braces, as in `x_{n-1}`. The caller has it, and imports this file.
+type Atom = fn(&mut Cursor) -> Result<Expr, Error>;
 
 pub fn is_keyword(name: &str) -> bool {
     KEYWORDS.iter().any(|(keyword, ..)| keyword.eq_ignore_ascii_case(name))
@@ -68,6 +70,7 @@ type Counted = Vec<(Item, Expr)>;
 
 /// What the statement's names have been used as so far.
 struct Uses {
+    atom: Atom,
     declared: Counted,
     /// The stems of the secrets that an equation has.
     used: Vec<String>,
@@ -93,19 +96,19 @@ impl Uses {
     }
 }
 
-pub fn statement(cursor: &mut Cursor) -> Result<Expr, Error> {
+pub fn statement(cursor: &mut Cursor, atom: Atom) -> Result<Expr, Error> {
     let keyword = cursor.name("`PoK`")?;
     let opened = cursor.advance();
     skip_newlines(cursor);
     let is_bracketed = cursor.take("(");
     let declared = list(cursor, &|c| c.take(","), &mut |cursor| {
-        Ok(Item { symbols: vec![symbol(cursor)?], kind: Kind::Secret, terms: Vec::new() })
+        Ok(Item { symbols: vec![symbol(cursor, atom)?], kind: Kind::Secret, terms: Vec::new() })
     })?;
     if is_bracketed {
         cursor.expect(")", "`,` or `)` after a secret")?;
     }
     cursor.expect(":", "`:` between the secrets and the equations")?;
-    let mut uses = Uses { declared, used: Vec::new(), points: Vec::new() };
+    let mut uses = Uses { atom, declared, used: Vec::new(), points: Vec::new() };
     let equations = list(cursor, &conjunction, &mut |cursor| equation(cursor, &mut uses))?;
     let span = keyword.span.to(cursor.close("{", opened)?);
     let mut all_declared = uses.declared.iter().map(|(item, _)| &item.symbols[0]);
@@ -201,7 +204,7 @@ fn further_items(first: &Item, last: &Item, dots: Span, source: &str) -> Result<
     Ok(Expr::call("sigma_range", vec![from, to], dots))
 }
 
-fn symbol(cursor: &mut Cursor) -> Result<Symbol, Error> {
+fn symbol(cursor: &mut Cursor, atom: Atom) -> Result<Symbol, Error> {
     let Name { text, span, .. } = cursor.name("a secret or a point")?;
     let is_adjacent = cursor.span().start == span.end;
     if is_adjacent
@@ -313,12 +316,12 @@ fn starts_symbol(cursor: &Cursor) -> bool {
 }
 
 /// `x*G`, `2 x G`, `C` or `0`.
-fn multiple(cursor: &mut Cursor) -> Result<Vec<Symbol>, Error> {
+fn multiple(cursor: &mut Cursor, atom: Atom) -> Result<Vec<Symbol>, Error> {
     let mut symbols = Vec::new();
     loop {
         match cursor.peek() {
             Token::Number(_) => cursor.position += 1,
-            _ => symbols.push(symbol(cursor)?),
+            _ => symbols.push(symbol(cursor, atom)?),
         }
         if !cursor.take("*") && !starts_symbol(cursor) {
             return Ok(symbols);
@@ -327,17 +330,17 @@ fn multiple(cursor: &mut Cursor) -> Result<Vec<Symbol>, Error> {
 }
 
 /// Adds the symbols of any exponent that follows: `^x`, `^-x` or `^{-x}`.
-fn exponent(cursor: &mut Cursor, symbols: &mut Vec<Symbol>) -> Result<(), Error> {
+fn exponent(cursor: &mut Cursor, atom: Atom, symbols: &mut Vec<Symbol>) -> Result<(), Error> {
     if cursor.take("^") {
         let opened = cursor.span();
         let bracket = ["{", "("].into_iter().find(|bracket| cursor.take(bracket));
         cursor.take("-");
         match bracket {
             Some(bracket) => {
-                symbols.extend(multiple(cursor)?);
+                symbols.extend(multiple(cursor, atom)?);
                 cursor.close(bracket, opened)?;
             }
-            None => symbols.push(symbol(cursor)?),
+            None => symbols.push(symbol(cursor, atom)?),
         }
     }
     Ok(())
@@ -348,10 +351,10 @@ fn pairing(cursor: &mut Cursor, uses: &mut Uses) -> Result<Vec<Symbol>, Error> {
     cursor.position += 2;
     let mut symbols: Vec<Symbol> = Vec::new();
     for end in [",", ")"] {
-        let (start, mut own) = (cursor.span(), multiple(cursor)?);
+        let (start, mut own) = (cursor.span(), multiple(cursor, uses.atom)?);
         // `w g^x` is a product of two points, which would be two pairings.
         if own.len() == 1 {
-            exponent(cursor, &mut own)?;
+            exponent(cursor, uses.atom, &mut own)?;
         }
         if own.iter().all(|symbol| uses.is_secret(symbol)) || !cursor.take(end) {
             let message = "A pairing takes two public points, as in e(A, B)^x.";
@@ -372,11 +375,11 @@ fn term(cursor: &mut Cursor, uses: &mut Uses, is_multiplicative: bool) -> Result
     let (start, is_pairing) = (cursor.span(), is_pairing(cursor, 0));
     let mut symbols = match is_multiplicative {
         true if is_pairing => pairing(cursor, uses)?,
-        true => vec![symbol(cursor)?],
-        false => multiple(cursor)?,
+        true => vec![symbol(cursor, uses.atom)?],
+        false => multiple(cursor, uses.atom)?,
     };
     if is_multiplicative {
-        exponent(cursor, &mut symbols)?;
+        exponent(cursor, uses.atom, &mut symbols)?;
     }
     let span = start.to(cursor.previous_span());
     let found: Vec<String> =
