@@ -1,8 +1,9 @@
 // Everything that a formula can contain, in sections, each entry with a formula that the calculator prices.
 import { group } from "d3-array";
 import type { DatasetIndex, Definition, Operation } from "../../core/base/types.ts";
-import { findOperation, plainName } from "../../core/catalog/catalog.ts";
+import { findOperation } from "../../core/catalog/catalog.ts";
 import { findProver } from "../../core/catalog/provers.ts";
+import { searchAmong } from "../../core/formula/words.ts";
 import { BUILTIN_EXAMPLES } from "./examples.ts";
 
 export interface Entry {
@@ -11,7 +12,7 @@ export interface Entry {
   signature: string;
   description: string;
   example: string;
-  /** Other words that find it. */
+  /** Other names that a formula can call it by. */
   aliases?: string[];
   /** What else its link sets. */
   settings?: Record<string, string>;
@@ -119,14 +120,13 @@ export const sectionsOf = (definitions: Definition[], index: DatasetIndex): Sect
   })),
 ];
 
-/** The entries that have every word, whatever its case and punctuation. */
-export function found(sections: Section[], search: string): Section[] {
-  const words = search.split(/\s+/).map(plainName);
-  return sections.flatMap(({ title, entries }) => {
-    const matching = entries.filter(({ name, signature, description, aliases = [] }) => {
-      const text = plainName([title, name, signature, description, ...aliases].join("|"));
-      return words.every((word) => text.includes(word));
-    });
-    return matching.length > 0 ? { title, entries: matching } : [];
-  });
+/** Prepares a search. It gives the sections with the entries that it finds, the best first. */
+export function searchIn(sections: Section[]): (words: string) => Section[] {
+  const search = searchAmong(
+    sections.flatMap(({ title, entries }) =>
+      entries.map((entry) => ({ ...entry, title, context: `${title} ${entry.signature}` })),
+    ),
+  );
+  return (words) =>
+    [...group(search(words), ({ title }) => title)].map(([title, entries]) => ({ title, entries }));
 }

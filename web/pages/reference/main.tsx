@@ -1,5 +1,5 @@
 import { parseAsString, useQueryState } from "nuqs";
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
 import { formatCount } from "../../core/base/format.ts";
 import type { DatasetIndex } from "../../core/base/types.ts";
 import { loadDefinitions } from "../../core/formula/recipes.ts";
@@ -7,7 +7,7 @@ import { TextField } from "../../ui/fields.tsx";
 import { Loaded } from "../../ui/Loaded.tsx";
 import { mountPage } from "../../ui/Page.tsx";
 import { fetchJson, siteUrl } from "../../ui/site.ts";
-import { type Entry, found, type Section, sectionsOf } from "./entries.ts";
+import { type Entry, type Section, searchIn, sectionsOf } from "./entries.ts";
 import "./reference.css";
 
 function Item({ name, signature, description, example, aliases = [], settings }: Entry): ReactNode {
@@ -29,7 +29,7 @@ function Item({ name, signature, description, example, aliases = [], settings }:
 
 function Reference({ sections }: { sections: Section[] }): ReactNode {
   const [search, setSearch] = useQueryState("q", parseAsString.withDefault(""));
-  const shown = found(sections, search);
+  const shown = useMemo(() => searchIn(sections), [sections])(search);
   const count = shown.flatMap(({ entries }) => entries).length;
   return (
     <>
@@ -37,7 +37,7 @@ function Reference({ sections }: { sections: Section[] }): ReactNode {
         <TextField
           label="Search"
           type="search"
-          placeholder="sumcheck, Dory, gas…"
+          placeholder="pairings, Dory, proof size…"
           value={search}
           onChange={setSearch}
         />
