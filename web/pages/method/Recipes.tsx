@@ -9,6 +9,13 @@ const FILES = import.meta.glob<string>(
   },
 );
 
+/** A link such as `#protocols/groth16.zkg` opens that file. */
+function openIfLinked(details: HTMLDetailsElement | null): void {
+  if (!details || location.hash !== `#${details.id}`) return;
+  details.open = true;
+  details.scrollIntoView();
+}
+
 export function Recipes(): ReactNode {
   return (
     <>
@@ -18,7 +25,7 @@ export function Recipes(): ReactNode {
         where each count comes from.
       </p>
       {Object.entries(FILES).map(([path, text]) => (
-        <details key={path} className="recipe">
+        <details key={path} className="recipe" id={path.split("data/").at(-1)} ref={openIfLinked}>
           <summary>{path.split("data/").at(-1)}</summary>
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: long lines must scroll from the keyboard */}
           <pre tabIndex={0}>{text}</pre>
