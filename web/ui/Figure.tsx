@@ -1,4 +1,5 @@
 import { group } from "d3-array";
+import { parseAsArrayOf, parseAsString, useQueryState } from "nuqs";
 import { type ComponentProps, type ReactNode, useMemo, useState } from "react";
 import type { Table } from "../core/base/table.ts";
 import { keyOf, notesOf } from "../core/chart/notes.ts";
@@ -19,7 +20,11 @@ interface Props extends Pick<ComponentProps<typeof Downloads>, "address" | "chil
   ifEmpty?: ReactNode;
   /** A better table of the whole chart than one with a row for each point. */
   table?: Table;
+  /** Tells it from the page's other figures in the link, which lists those that are shown as tables. */
+  id?: string;
 }
+
+const IDS = parseAsArrayOf(parseAsString).withDefault([]);
 
 /** A chart with its title, caveats, table and exports. Its series can be hidden and picked out. */
 export function Figure({
@@ -27,9 +32,11 @@ export function Figure({
   answer,
   ifEmpty = "There are no such measurements.",
   table: given,
+  id = "1",
   ...downloads
 }: Props): ReactNode {
-  const [isTable, showTable] = useState(false);
+  const [tables, setTables] = useQueryState("as_table", IDS);
+  const isTable = tables.includes(id);
   const [isListed, list] = useState(false);
   const [unticked, setUnticked] = useState<string[]>([]);
   // The reader's choice lasts until the page picks out another series.
@@ -111,7 +118,9 @@ export function Figure({
                 type="button"
                 className="small"
                 aria-pressed={isTable}
-                onClick={() => showTable(!isTable)}
+                onClick={() =>
+                  setTables(isTable ? tables.filter((other) => other !== id) : [...tables, id])
+                }
               >
                 As a table
               </button>

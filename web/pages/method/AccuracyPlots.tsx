@@ -51,6 +51,7 @@ export function AccuracyPlots({
     <>
       <Figure chart={ratios} answer="Below the dotted line, the estimate was too low." />
       <Figure
+        id="2"
         chart={{
           kind: "bars",
           title: "Median error of each back-test of zkgauge's estimates",

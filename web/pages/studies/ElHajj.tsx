@@ -26,7 +26,7 @@ function Sweep(sources: Sources): ReactNode {
     <>
       <h2>The STARK's parameters</h2>
       {link.controls()}
-      <Figure {...sweepPanel(sources, option, effect)} />
+      <Figure id="parameters" {...sweepPanel(sources, option, effect)} />
     </>
   );
 }

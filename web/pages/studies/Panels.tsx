@@ -6,8 +6,8 @@ import type { Panel } from "./charts/panel.ts";
 export function Panels({ panels }: { panels: Panel[] }): ReactNode {
   return (
     <div className="pair">
-      {panels.map((panel) => (
-        <Figure key={panel.chart.title} {...panel} />
+      {panels.map((panel, i) => (
+        <Figure key={panel.chart.title} id={`${i + 1}`} {...panel} />
       ))}
     </div>
   );

@@ -91,6 +91,7 @@ function Answer({ link, state, find, rankedBy, controls }: AnswerProps): ReactNo
       [view, ...(view.others ?? [])].map(({ chart, answer }, i) => (
         <Figure
           key={i}
+          id={`${i + 1}`}
           chart={chart}
           answer={answer}
           ifEmpty="There is nothing to draw for this column."
