@@ -38,7 +38,7 @@ test("a formula is priced term by term, and the address holds the state", async 
 
 test("without the upstream data, every example that is offered has an answer", async ({ page }) => {
   await page.goto(link({ f: "fft(8)" }));
-  await expectExamplesAnswered(page, 8);
+  await expectExamplesAnswered(page, 9);
 });
 
 test("an error is underlined where it is, has no total, and can be fixed with a click", async ({
@@ -130,7 +130,7 @@ test.describe(needsShared("with the upstream data"), () => {
 
   test("the prover form, and every example", async ({ page, full }) => {
     await page.goto(full.url + link(M6I));
-    await expectExamplesAnswered(page, 9);
+    await expectExamplesAnswered(page, 10);
     await page.getByText("Price a whole prover from a form").click();
     for (const [prover, gas] of [
       ["gnark Groth16", /gas22\d,\d{3} gas/],
@@ -142,6 +142,7 @@ test.describe(needsShared("with the upstream data"), () => {
     }
     const rent = page.getByRole("row", { name: /^rent/ });
     const listed = await rent.innerText();
+    await page.getByText("Your own timings, cores and price").click();
     await page.getByLabel("US$ an hour").fill("99");
     await expect(rent).not.toHaveText(listed, { useInnerText: true });
   });

@@ -77,6 +77,7 @@ test("the form gives what it can, where some figures are unknown", async ({ page
   await expect(rowsOf(page, "Named results").filter({ hasText: /^proof/ })).toContainText("244 B");
   await expect(page.getByRole("alert")).toHaveCount(0);
 
+  await page.getByText("Your own timings, cores and price").click();
   await page.getByLabel("US$ an hour").fill("2");
   await expect(rowsOf(page, "Figures").last()).toContainText("$0.0");
   await page.getByRole("button", { name: "Write the formula" }).click();
@@ -180,6 +181,7 @@ test("a measured statement is ranked by its runs", async ({ page }) => {
 
 test("the calculator and Choose ask what if a machine had more cores", async ({ page }) => {
   await page.goto(`?f=msm_G1(2^20)&machine=${GENOA}`);
+  await page.getByText("Your own timings, cores and price").click();
   await page.getByLabel("What if: cores").fill("16");
   await expect(page.getByText("estimated for other physical cores: 16")).toBeVisible();
   await expect(page).toHaveURL(/cores=16/);

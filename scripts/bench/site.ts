@@ -7,6 +7,7 @@ import { serve } from "../../web/node/server.ts";
 import { chromiumPath, QUIET_FLAGS } from "../tools/browser.ts";
 import { inRoot } from "../tools/paths.ts";
 import { compareTimes, type DatasetWriter } from "./site/compare.ts";
+import { keystrokeTimes } from "./site/keystroke.ts";
 import { selectTimes } from "./site/redraw.ts";
 
 const FILTERS: [page: string, labels: string[]][] = [
@@ -47,6 +48,7 @@ export async function benchSite(writeDataset: DatasetWriter): Promise<void> {
   const { server, url } = await serve(inRoot("dist/site"), 0);
   try {
     const page = await browser.newPage();
+    for (const [name, times] of await keystrokeTimes(page, url)) rows.push([name, times, "50"]);
     for (const [name, times] of await compareTimes(page, writeDataset))
       rows.push(
         [name, times.map(([answer]) => answer), "100"],

@@ -3,11 +3,19 @@ import type { ReactNode } from "react";
 import { formatBasis, formatTerm, formatTime, plural } from "../../core/base/format.ts";
 import type { Estimate, Term } from "../../core/base/types.ts";
 import { exportable } from "../../core/formula/method.ts";
-import { estimateTable, FIXED_TIME, fixedTime } from "../../core/formula/reports.ts";
+import { isPriced } from "../../core/formula/notebook.ts";
+import {
+  estimateTable,
+  FIXED_TIME,
+  fixedTime,
+  resultsTable,
+  whereText,
+} from "../../core/formula/reports.ts";
 import { DataTable } from "../../ui/DataTable.tsx";
 import { Notes } from "../../ui/Notice.tsx";
 import { screenColour } from "../../ui/palette.ts";
 import { Exports } from "./Exports.tsx";
+import { KINDS, OtherLines, subjectOf } from "./Lines.tsx";
 import type { ViewProps } from "./view.ts";
 
 const COLUMNS = [
@@ -35,27 +43,31 @@ interface Part {
   basis: ReactNode;
 }
 
-const partOf = (term: Term): Part => ({
+const partOf = (term: Term, where?: string): Part => ({
   name: formatTerm(term),
   label: (
     <>
-      <code>{formatTerm(term)}</code> {term.step && <span className="quiet">{term.step}</span>}
+      <code>{formatTerm(term)}</code>{" "}
+      <span className="quiet">
+        {[term.step, where && `on ${where}`].filter(Boolean).join(", ")}
+      </span>
     </>
   ),
   ns: term.ns,
   basis: <span className={term.basis}>{formatBasis(term)}</span>,
 });
 
-export function Breakdown({
-  estimator,
-  query,
-  estimate,
-  update,
-}: ViewProps & { estimate: Estimate }): ReactNode {
+export function Breakdown(props: ViewProps & { estimate: Estimate }): ReactNode {
+  const { estimator, query, lines, estimate, update } = props;
+  const results = resultsTable({ ...estimate, results: lines.filter(isPriced) });
   const { terms } = estimate;
   const fixed = fixedTime(estimate);
   const whole = sum(terms, ({ ns }) => Math.abs(ns)) + Math.abs(fixed ?? 0);
-  const shown = terms.slice(0, SHOWN_TERMS).map(partOf);
+  const shown = terms
+    .slice(0, SHOWN_TERMS)
+    .map((term) =>
+      partOf(term, term.on && whereText(estimator.index, estimate.configuration, [term.on])),
+    );
   if (fixed) shown.push({ name: FIXED_TIME, label: FIXED_TIME, ns: fixed, basis: "given" });
   const share = ({ ns }: Part) => (whole > 0 ? (100 * Math.abs(ns)) / whole : 0);
   const rows = shown.map((part, i) => [
@@ -69,6 +81,15 @@ export function Breakdown({
   ]);
   return (
     <>
+      {terms.length === 0 && (
+        <OtherLines {...props}>
+          There is nothing to break down: {subjectOf(props)}{" "}
+          {estimate.amount.unit === "time"
+            ? "calls no operation"
+            : `is ${KINDS[estimate.amount.unit]}, not a time`}
+          .
+        </OtherLines>
+      )}
       {terms.length > 0 && (
         <>
           <div
@@ -96,6 +117,7 @@ export function Breakdown({
           </details>
         </>
       )}
+      {results.rows.length > 1 && <DataTable label="Named results" {...results} />}
       <Exports
         update={update}
         answer={exportable(

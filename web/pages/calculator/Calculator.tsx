@@ -1,157 +1,130 @@
-import {
-  lazy,
-  type ReactNode,
-  Suspense,
-  useEffect,
-  useEffectEvent,
-  useMemo,
-  useState,
-} from "react";
+import { lazy, type ReactNode, Suspense, useEffect, useEffectEvent, useMemo } from "react";
 import { keyOf } from "../../core/dataset/merge.ts";
 import { DIMENSIONS } from "../../core/formula/analysis.ts";
 import { type Estimator, isRefused } from "../../core/formula/estimator.ts";
+import { leavesOpen, priceNotebook } from "../../core/formula/notebook.ts";
 import { Guarded } from "../../ui/Guarded.tsx";
-import { Notice, Problem, UpstreamNotice } from "../../ui/Notice.tsx";
-import { loaded } from "../../ui/site.ts";
+import { Problem, UpstreamNotice } from "../../ui/Notice.tsx";
+import { loaded, siteUrl } from "../../ui/site.ts";
 import { Term } from "../../ui/Term.tsx";
 import { useAsync } from "../../ui/useAsync.ts";
-import { Breakdown } from "./Breakdown.tsx";
 import { examplesFor } from "./examples.ts";
 import { Files } from "./Files.tsx";
-import { useLink, VIEWS } from "./link.ts";
+import { LinkNotices } from "./LinkNotices.tsx";
+import { NEW_FORMULA, USUAL_VERSION, useLink } from "./link.ts";
 import { Pickers } from "./Pickers.tsx";
 import { queryOf } from "./query.ts";
 import { Total } from "./Total.tsx";
+import { useTyping } from "./useTyping.ts";
+import { Views } from "./Views.tsx";
 
 // The answer shows before these have loaded.
 const Editor = lazy(() => loaded(import("./Editor.tsx"), "The editor"));
 const ProverForm = lazy(() => loaded(import("./ProverForm.tsx"), "The form"));
-const SweepView = lazy(() => loaded(import("./SweepView.tsx"), "The sweep"));
-const TableView = lazy(() => loaded(import("./TableView.tsx"), "The table"));
-const CompareView = lazy(() => loaded(import("./CompareView.tsx"), "The comparison"));
-const SolveView = lazy(() => loaded(import("./SolveView.tsx"), "The solver"));
+
+const FIRST_PROVER = "gnark_groth16";
 
 export function Calculator({ estimator }: { estimator: Estimator }): ReactNode {
-  const { version, upstream } = estimator.index;
-  const [link, update, settle] = useLink(version);
-  const [hasForm, setHasForm] = useState(false);
-  const queryText = JSON.stringify(queryOf(link));
-  const query = useMemo(() => JSON.parse(queryText) as ReturnType<typeof queryOf>, [queryText]);
-  const { value: answered, error } = useAsync(async () => {
-    const answer = await estimator.estimate(query);
-    const found = isRefused(answer) ? await estimator.resolve(query, link.x) : answer.configuration;
-    const on = isRefused(found) ? undefined : found;
-    return { query: { ...query, ...on }, answer, on };
-  }, [query, link.x]);
-  const answer = answered?.answer;
-  const [fault, estimate] =
-    answer && isRefused(answer) ? [answer.error, undefined] : [undefined, answer];
+  const { index } = estimator;
+  const [link, update, settle] = useLink(index.version);
+  const [isTyping, onKey] = useTyping();
+  const query = queryOf(link);
+  const { value: priced, error } = useAsync(
+    () => priceNotebook(estimator, query, link.x),
+    [JSON.stringify(query), link.x],
+  );
   // These views give the variable its values, so the formula need not.
   const isOpen =
-    ["sweep", "table", "solve"].includes(link.view) &&
-    fault?.kind === "unknown_name" &&
-    fault.subject === link.x;
-  const refusal = isOpen ? undefined : fault;
-  const selected = estimator.select(query);
+    ["sweep", "table", "solve"].includes(link.view) && priced && leavesOpen(priced, link.x);
+  const notebook = useMemo(
+    () => (isOpen ? { ...priced, refusal: undefined } : priced),
+    [priced, isOpen],
+  );
+  const selected = useMemo(() => estimator.select(query), [link.curve, link.library, link.machine]);
   // Until the answer comes, the pickers show what was just chosen.
   const isChosen = DIMENSIONS.every((dimension) => link[dimension]);
-  const base = isRefused(selected) ? undefined : isChosen ? selected : (answered?.on ?? selected);
+  const found = isChosen ? selected : (priced?.configuration ?? selected);
+  const base = isRefused(selected) || isRefused(found) ? undefined : found;
   const settled = useEffectEvent(() => settle(base));
   useEffect(() => settled(), [base && keyOf(base)]);
-  const view = answered?.on && {
-    estimator,
-    query: answered.query,
-    base: answered.on,
-    link,
-    update,
+  const showForm = (isShown: boolean) => {
+    if (isShown === (link.prover !== null)) return;
+    const version = isShown && !link.machine ? USUAL_VERSION : null;
+    update({ prover: isShown ? FIRST_PROVER : null, version });
   };
   const shown = <pre className="editor">{link.f}</pre>;
 
   return (
     <>
-      {link.v && link.v !== version && (
-        <Notice>
-          The data has changed since this link was made: it names dataset {link.v}, and these
-          figures come from {version}.
-        </Notice>
-      )}
-      <Guarded fallback={shown}>
-        <Suspense fallback={shown}>
-          <Editor
-            formula={link.f}
-            refusal={answered?.query.formula === link.f ? refusal : undefined}
-            definitions={() => estimator.definitions()}
-            onChange={(f) => update({ f })}
-          />
-        </Suspense>
-      </Guarded>
-      <p className="quiet hint">
-        <code>msm_G1(n)</code> is a <Term id="msm">multi-scalar multiplication</Term> (MSM) of n
-        points in <Term id="groups">G1</Term>, and <code>fft(n)</code> a{" "}
-        <Term id="fft">fast Fourier transform</Term>.
-      </p>
-      <Files formula={link.f} onOpen={(f) => update({ f })} />
-      <div className="row tight examples">
-        <span className="quiet">Examples</span>
-        {examplesFor(estimator.index).map(([label, example]) => (
-          <button key={label} type="button" className="small" onClick={() => update(example)}>
-            {label}
-          </button>
-        ))}
-      </div>
-      <details onToggle={() => setHasForm(true)}>
-        <summary>Price a whole prover from a form</summary>
-        <Guarded>
-          <Suspense>
-            {hasForm && <ProverForm estimator={estimator} query={query} update={update} />}
-          </Suspense>
-        </Guarded>
-      </details>
-      <div className="priced">
+      <div className="notebook">
         <div>
-          <Pickers estimator={estimator} link={link} base={base} update={update} />
+          <Guarded fallback={shown}>
+            <Suspense fallback={shown}>
+              <Editor
+                estimator={estimator}
+                formula={link.f}
+                notebook={notebook}
+                onChange={(f) => {
+                  onKey();
+                  update({ f });
+                }}
+                onPick={(line) => update({ line: line === link.line ? null : line })}
+              />
+            </Suspense>
+          </Guarded>
         </div>
-        <div>
+        <div className="beside">
           {error !== undefined && <Problem>{error}</Problem>}
-          {isOpen && (
+          {isOpen && !priced.estimate && (
             <p className="quiet">
               The formula gives {link.x} no value, so there is no single total.
             </p>
           )}
-          <Total
-            index={estimator.index}
-            estimate={estimate}
-            refusal={refusal}
-            formula={link.f}
-            isBrief={link.view === "table"}
-            onFix={(f) => update({ f })}
-          />
+          <Total index={index} notebook={notebook} onFix={(f) => update({ f })} />
+          <LinkNotices index={index} link={link} base={base} />
+          <Pickers estimator={estimator} link={link} base={base} update={update} />
+        </div>
+        <div>
+          <p className="quiet hint">
+            <code>msm_G1(n)</code> is a <Term id="msm">multi-scalar multiplication</Term> (MSM) of n
+            points in <Term id="groups">G1</Term>, and <code>fft(n)</code> a{" "}
+            <Term id="fft">fast Fourier transform</Term>. Type ordinary words to find others. Click
+            a result, or press Ctrl+Enter, to pick its line.{" "}
+            <a href={siteUrl("reference/")}>What can I write?</a>
+          </p>
+          <div className="row tight examples">
+            <span className="quiet">Examples</span>
+            {examplesFor(index).map(([label, example]) => (
+              <button
+                key={label}
+                type="button"
+                className="small"
+                onClick={() => update({ ...NEW_FORMULA, ...example })}
+              >
+                {label}
+              </button>
+            ))}
+          </div>
+          <Files formula={link.f} onOpen={(f) => update({ f })} />
         </div>
       </div>
-      <div className="views">
-        {Object.entries(VIEWS).map(([id, label]) => (
-          <button
-            key={id}
-            type="button"
-            aria-pressed={link.view === id}
-            onClick={() => update({ view: id as keyof typeof VIEWS })}
-          >
-            {label}
-          </button>
-        ))}
-      </div>
-      {view && (
-        <Guarded key={link.view}>
+      <details
+        open={link.prover !== null}
+        onToggle={({ target, currentTarget }) =>
+          target === currentTarget && showForm(currentTarget.open)
+        }
+      >
+        <summary>Price a whole prover from a form</summary>
+        <Guarded>
           <Suspense>
-            {link.view === "terms" && estimate && <Breakdown {...view} estimate={estimate} />}
-            {link.view === "sweep" && <SweepView {...view} />}
-            {link.view === "table" && <TableView {...view} />}
-            {link.view === "compare" && <CompareView {...view} />}
-            {link.view === "solve" && <SolveView {...view} />}
+            {link.prover !== null && (
+              <ProverForm {...{ estimator, query, link, update }} curve={base?.curve} />
+            )}
           </Suspense>
         </Guarded>
-      )}
-      <UpstreamNotice upstream={upstream} />
+      </details>
+      <Views {...{ estimator, isTyping, link, update }} notebook={priced} />
+      <UpstreamNotice upstream={index.upstream} />
     </>
   );
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { causeOf } from "../../core/base/errors.ts";
+import { formatAmount } from "../../core/base/format.ts";
 import { footnotes } from "../../core/export/table.ts";
 import { compare, DIMENSIONS, type Dimension, variations } from "../../core/formula/analysis.ts";
 import { exportable } from "../../core/formula/method.ts";
@@ -9,6 +10,7 @@ import { Select } from "../../ui/fields.tsx";
 import { Notes, Problem } from "../../ui/Notice.tsx";
 import { useAsync } from "../../ui/useAsync.ts";
 import { Exports } from "./Exports.tsx";
+import { KINDS, OtherLines, subjectOf } from "./Lines.tsx";
 import type { Link } from "./link.ts";
 import type { ViewProps } from "./view.ts";
 
@@ -20,19 +22,16 @@ const ACROSS: Record<Link["across"], [label: string, dimensions: Dimension[]]> =
   all: ["Everything", [...DIMENSIONS]],
 };
 
-export default function CompareView({
-  estimator,
-  query,
-  base,
-  link,
-  update,
-}: ViewProps): ReactNode {
+export default function CompareView(props: ViewProps): ReactNode {
+  const { estimator, query, base, link, update } = props;
   const { index } = estimator;
   const { value: comparison, error } = useAsync(
     () => compare(estimator, query, variations(estimator, base, ACROSS[link.across][1])),
     [query, link.across],
   );
   const table = comparison && comparisonTable(index, query, comparison);
+  const [best, ...others] = comparison?.ranked.map(({ amount }) => amount) ?? [];
+  const isAllAlike = others.length > 0 && others.every(({ value }) => value === best?.value);
   return (
     <>
       <div className="row">
@@ -44,7 +43,13 @@ export default function CompareView({
         />
       </div>
       {error !== undefined && <Problem>{error}</Problem>}
-      {comparison && table && (
+      {best && isAllAlike && (
+        <OtherLines {...props}>
+          There is nothing to rank: {subjectOf(props)} is {KINDS[best.unit]}, and is{" "}
+          {formatAmount(best)} on all of these.
+        </OtherLines>
+      )}
+      {comparison && table && !isAllAlike && (
         <>
           {table.rows.length > 0 && <DataTable label="Ranking" {...table} />}
           <Notes notes={footnotes(table)} />

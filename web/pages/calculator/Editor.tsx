@@ -1,73 +1,69 @@
-// The formula editor. Its diagnostics and completions come from the estimator.
-import {
-  acceptCompletion,
-  autocompletion,
-  type CompletionContext,
-  type CompletionResult,
-} from "@codemirror/autocomplete";
+// The formula editor. Its results, diagnostics and completions come from the estimator.
+import { acceptCompletion, autocompletion, type CompletionContext } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import { Annotation } from "@codemirror/state";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
-import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef } from "react";
-import type { Definition, Refusal } from "../../core/base/types.ts";
+import { type ReactNode, useEffectEvent, useLayoutEffect, useRef } from "react";
+import { formatAmount, isPlainNumber } from "../../core/base/format.ts";
+import type { DatasetIndex } from "../../core/base/types.ts";
+import type { Estimator } from "../../core/formula/estimator.ts";
+import type { Notebook } from "../../core/formula/notebook.ts";
+import { whereText } from "../../core/formula/reports.ts";
+import { complete } from "./completion.ts";
 import stylesUrl from "./editor.css?url";
+import { type Result, resultsColumn, setResults } from "./results.ts";
 
 interface Props {
+  estimator: Estimator;
   formula: string;
-  refusal?: Refusal;
-  definitions(): Promise<Definition[]>;
+  /** It may be of an earlier formula, and is then not shown. */
+  notebook?: Notebook;
   onChange(formula: string): void;
+  onPick(line: string): void;
 }
 
 const fromOutside = Annotation.define<boolean>();
 
-async function complete(
-  context: CompletionContext,
-  load: Props["definitions"],
-): Promise<CompletionResult | null> {
-  const word = context.matchBefore(/[A-Za-z_]\w*/);
-  // One letter is nearly always a variable.
-  if (context.matchBefore(/#.*/) || (!context.explicit && (word?.text.length ?? 0) < 2))
-    return null;
-  const definitions = await load();
-  const own = [
-    ...context.state.doc.toString().matchAll(/^\s*([A-Za-z_]\w*)(?:\([^)\n]*\))?\s*=/gm),
-  ];
-  return {
-    from: word?.from ?? context.pos,
-    validFor: /^\w*$/,
-    options: [
-      ...own.map(([, label = ""]) => ({ label, boost: 1 })),
-      ...definitions.map(({ name, signature, description }) => ({
-        label: name,
-        info: `${signature}\n${description}`,
-      })),
-    ],
-  };
-}
+/** The editor reads a CRLF as one line break, which takes one position. */
+const asEdited = (text: string) => text.replace(/\r\n?/g, "\n");
+const positionIn = (formula: string, offset: number) => asEdited(formula.slice(0, offset)).length;
 
-function diagnostics(formula: string, refusal: Refusal | undefined): Diagnostic[] {
+function diagnostics({ query: { formula }, refusal }: Notebook): Diagnostic[] {
   if (!refusal?.span) return [];
-  // The editor counts a CRLF as one position.
-  const position = (offset: number) => formula.slice(0, offset).replaceAll("\r\n", "\n").length;
-  return [
-    {
-      from: position(refusal.span.start),
-      to: position(refusal.span.end),
-      severity: "error",
-      message: refusal.message,
-    },
-  ];
+  const { span, message } = refusal;
+  const [from, to] = [positionIn(formula, span.start), positionIn(formula, span.end)];
+  return [{ from, to, severity: "error", message }];
 }
 
-export default function Editor({ formula, refusal, definitions, onChange }: Props): ReactNode {
+function resultsOf(index: DatasetIndex, { query, lines, configuration }: Notebook): Result[] {
+  const picked = lines.findLast(({ name }) => name === query.line);
+  return lines.flatMap((line) => {
+    const { name, span, amount, on } = line;
+    if (!amount) return [];
+    return {
+      name,
+      position: positionIn(query.formula, span.start),
+      figure: formatAmount(amount),
+      where: on && configuration && whereText(index, configuration, on),
+      isPlain: isPlainNumber(amount),
+      isPicked: line === picked,
+    };
+  });
+}
+
+export default function Editor({
+  estimator,
+  formula,
+  notebook,
+  onChange,
+  onPick,
+}: Props): ReactNode {
   const frame = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
   const changed = useEffectEvent(onChange);
-  const completions = useEffectEvent((context: CompletionContext) =>
-    complete(context, definitions),
-  );
+  const picked = useEffectEvent(onPick);
+  const completions = useEffectEvent((context: CompletionContext) => complete(estimator, context));
 
   useLayoutEffect(() => {
     // In the document CodeMirror would add a <style>, which the Content-Security-Policy forbids.
@@ -82,6 +78,7 @@ export default function Editor({ formula, refusal, definitions, onChange }: Prop
       root,
       extensions: [
         history(),
+        resultsColumn((name) => picked(name)),
         // Enter stays a new line, as it must after a variable whose name starts like a function's.
         autocompletion({
           override: [(context) => completions(context)],
@@ -91,7 +88,7 @@ export default function Editor({ formula, refusal, definitions, onChange }: Prop
         keymap.of([{ key: "Tab", run: acceptCompletion }, ...defaultKeymap, ...historyKeymap]),
         placeholder("2*msm_G1(2^20) + fft(2^21)"),
         EditorView.lineWrapping,
-        EditorView.contentAttributes.of({ "aria-label": "Formula" }),
+        EditorView.contentAttributes.of({ "aria-label": "Formula", tabindex: "0" }),
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {
           if (docChanged && !transactions.some((one) => one.annotation(fromOutside)))
             changed(state.doc.toString());
@@ -104,7 +101,7 @@ export default function Editor({ formula, refusal, definitions, onChange }: Prop
 
   useLayoutEffect(() => {
     const editor = view.current;
-    if (!editor || editor.state.doc.toString() === formula) return;
+    if (!editor || editor.state.doc.toString() === asEdited(formula)) return;
     const changes = editor.state.changes({ from: 0, to: editor.state.doc.length, insert: formula });
     editor.dispatch({
       changes,
@@ -113,13 +110,13 @@ export default function Editor({ formula, refusal, definitions, onChange }: Prop
     });
   }, [formula]);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const editor = view.current;
-    const found = diagnostics(formula, refusal).filter(
-      ({ to }) => editor && to <= editor.state.doc.length,
-    );
-    editor?.dispatch(setDiagnostics(editor.state, found));
-  }, [formula, refusal]);
+    if (!notebook || editor?.state.doc.toString() !== asEdited(notebook.query.formula)) return;
+    editor.dispatch(setDiagnostics(editor.state, diagnostics(notebook)), {
+      effects: setResults.of(resultsOf(estimator.index, notebook)),
+    });
+  }, [estimator, notebook]);
 
   return <div className="editor" ref={frame} />;
 }

@@ -1,5 +1,5 @@
 // Pickers offer only what has data: libraries for the curve, and machines for both.
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import type { ConfigurationId, Selection } from "../../core/base/types.ts";
 import { curveLabel, libraryLabel, PRICES } from "../../core/catalog/catalog.ts";
 import { keyOf } from "../../core/dataset/merge.ts";
@@ -23,6 +23,10 @@ const METHODS: Choice[] = [
 
 export function Pickers({ estimator, link, base, update }: Props): ReactNode {
   const { index } = estimator;
+  const isInUse = Boolean(link.cores || link.price || link.method !== "model");
+  const [opens, setOpens] = useState(isInUse);
+  // A file or the prover form can set one of them, and it must then be seen.
+  if (isInUse && !opens) setOpens(true);
   const shown = base ?? {
     curve: link.curve ?? "",
     library: link.library ?? "",
@@ -48,71 +52,80 @@ export function Pickers({ estimator, link, base, update }: Props): ReactNode {
     update({
       ...(found as ConfigurationId),
       threads: null,
+      // The prover form follows a machine that the visitor picks.
+      ...(change.machine && { version: null }),
       ...(found && "machine" in found && found.machine !== machine && { price: "" }),
     });
   };
 
   return (
-    <div className="row pickers">
-      <Select
-        label="Curve"
-        value={shown.curve}
-        choices={choicesOf(
-          index.configurations.map(({ curve }) => curve),
-          curveLabel,
-        )}
-        onChange={(curve) => pick({ curve })}
-      />
-      <Select
-        label="Library"
-        value={shown.library}
-        choices={choicesOf(
-          onCurve.map(({ library }) => library),
-          libraryLabel,
-        )}
-        onChange={(library) => pick({ library })}
-      />
-      <Select
-        label="Machine"
-        value={shown.machine}
-        choices={choicesOf(
-          inLibrary.map(({ machine }) => machine),
-          (id) => machineLabel(index, id),
-        )}
-        onChange={(machine) => pick({ machine })}
-      />
-      {(threads.length > 1 || link.threads !== null) && (
+    <>
+      <div className="row pickers">
         <Select
-          label="Threads"
-          value={String(link.threads ?? threads.at(-1))}
-          choices={threads.map((count) => [String(count), String(count)])}
-          onChange={(count) => update({ threads: Number(count) })}
+          label="Curve"
+          value={shown.curve}
+          choices={choicesOf(
+            index.configurations.map(({ curve }) => curve),
+            curveLabel,
+          )}
+          onChange={(curve) => pick({ curve })}
         />
-      )}
-      <TextField
-        label="What if: cores"
-        className="short"
-        inputMode="numeric"
-        value={link.cores}
-        placeholder="its own"
-        onChange={(cores) => update({ cores })}
-      />
-      <Select
-        label="Method"
-        value={link.method}
-        choices={METHODS}
-        onChange={(method) => update({ method: method as Link["method"] })}
-      />
-      <TextField
-        label="US$ an hour"
-        className="short"
-        inputMode="decimal"
-        value={link.price}
-        placeholder={String(
-          PRICES.find(({ machine }) => machine === shown.machine)?.usd_per_hour ?? "not listed",
+        <Select
+          label="Library"
+          value={shown.library}
+          choices={choicesOf(
+            onCurve.map(({ library }) => library),
+            libraryLabel,
+          )}
+          onChange={(library) => pick({ library })}
+        />
+        <Select
+          label="Machine"
+          value={shown.machine}
+          choices={choicesOf(
+            inLibrary.map(({ machine }) => machine),
+            (id) => machineLabel(index, id),
+          )}
+          onChange={(machine) => pick({ machine })}
+        />
+        {(threads.length > 1 || link.threads !== null) && (
+          <Select
+            label="Threads"
+            value={String(link.threads ?? threads.at(-1))}
+            choices={threads.map((count) => [String(count), String(count)])}
+            onChange={(count) => update({ threads: Number(count) })}
+          />
         )}
-        onChange={(price) => update({ price })}
-      />
-    </div>
+      </div>
+      <details open={opens}>
+        <summary>Your own timings, cores and price</summary>
+        <div className="row">
+          <TextField
+            label="What if: cores"
+            className="short"
+            inputMode="numeric"
+            value={link.cores}
+            placeholder="its own"
+            onChange={(cores) => update({ cores })}
+          />
+          <Select
+            label="Method"
+            value={link.method}
+            choices={METHODS}
+            onChange={(method) => update({ method: method as Link["method"] })}
+          />
+          <TextField
+            label="US$ an hour"
+            className="short"
+            inputMode="decimal"
+            value={link.price}
+            placeholder={String(
+              PRICES.find(({ machine }) => machine === shown.machine)?.usd_per_hour ?? "not listed",
+            )}
+            onChange={(price) => update({ price })}
+          />
+        </div>
+      </details>
+    </>
   );
 }

@@ -2,11 +2,13 @@
 import { type ReactNode, useState } from "react";
 import { InputError } from "../../core/base/errors.ts";
 import { parseCount } from "../../core/base/numbers.ts";
-import type { CostQuery, Query, Witness } from "../../core/base/types.ts";
+import type { Cost, CostQuery, Definition, Query } from "../../core/base/types.ts";
 import { curveId } from "../../core/catalog/catalog.ts";
 import { PROVERS, proverCalled } from "../../core/catalog/provers.ts";
+import { nearestVersion, versionText } from "../../core/catalog/versions.ts";
 import { sizeText } from "../../core/circuits/shape.ts";
 import { cost } from "../../core/cost/cost.ts";
+import { ALL_FIGURES } from "../../core/cost/figures.ts";
 import { costTable, settingText } from "../../core/cost/report.ts";
 import { runsWithOwn } from "../../core/dataset/runs.ts";
 import type { Estimator } from "../../core/formula/estimator.ts";
@@ -16,20 +18,17 @@ import { DataTable } from "../../ui/DataTable.tsx";
 import { choicesOf, Select, TextField, WITNESSES } from "../../ui/fields.tsx";
 import { Problem } from "../../ui/Notice.tsx";
 import { fetchProverRecords } from "../../ui/prover-records.ts";
+import { siteUrl } from "../../ui/site.ts";
 import { useAsync } from "../../ui/useAsync.ts";
-import type { Update } from "./link.ts";
-
-interface Form {
-  prover: string;
-  constraints: string;
-  inputs: string;
-  witness: string;
-}
+import { type Link, NEW_FORMULA, type Update, USUAL_VERSION } from "./link.ts";
 
 interface Props {
   estimator: Estimator;
   /** With only what the visitor has chosen. */
   query: Query;
+  /** The curve that the formula is priced on. */
+  curve?: string;
+  link: Link;
   update: Update;
 }
 
@@ -45,10 +44,11 @@ function count(label: string, text: string, least: 0 | 1): number {
   );
 }
 
-function questionOf(
-  { prover, constraints, inputs, witness }: Form,
-  { curve, machine, threads, cores, usd_per_hour }: Query,
-): CostQuery {
+/** A version in the link is priced on a machine that was measured with it, whichever machine the formula is on. */
+function questionOf({ link, query, curve }: Props): CostQuery {
+  const { version, constraints, inputs, witness } = link;
+  const { machine, threads, cores, usd_per_hour } = query;
+  const prover = link.prover ?? "";
   if (cores === 0) throw new InputError("domain", "The cores are a whole number from 1 up.");
   if (usd_per_hour !== undefined && usd_per_hour <= 0)
     throw new InputError("domain", "The price of an hour must be above 0.");
@@ -58,34 +58,58 @@ function questionOf(
       kind: "r1cs",
       constraints: count("Constraints", constraints, 1),
       public: count("Public inputs", inputs, 0),
-      witness: witness as Witness,
+      witness,
     },
     curve: proverCalled(prover).curves.find((own) => curve && own === curveId(curve)),
-    machine,
+    version: version && version !== USUAL_VERSION ? version : undefined,
+    machine: version ? undefined : machine,
     threads,
     cores,
     usd_per_hour,
   };
 }
 
-export default function ProverForm({ estimator, query, update }: Props): ReactNode {
-  const [form, setForm] = useState<Form>({
-    prover: "gnark_groth16",
-    constraints: "2^20",
-    inputs: "2",
-    witness: "dense",
+/** Each figure that a recipe gives links to that recipe's file, whose comments cite what it counts. */
+function linkedTable(priced: Cost, definitions: Definition[]) {
+  const { columns, rows } = costTable(priced);
+  const recipes: Partial<Record<string, string>> = nearestVersion(
+    proverCalled(priced.prover),
+    priced.version,
+  ).recipes;
+  const linked = ALL_FIGURES.map((figure, i) => {
+    const { name, file } = definitions.find((one) => one.name === recipes[figure]) ?? {};
+    const link = priced[figure] && file && <a href={siteUrl(`method/#${file}`)}>{name}</a>;
+    return [...(rows[i] ?? []), link];
   });
+  return { columns: [...columns, { heading: "Recipe" }], rows: linked };
+}
+
+export default function ProverForm(props: Props): ReactNode {
+  const { estimator, query, link, update } = props;
   const [runs] = useState(() => fetchProverRecords().then((both) => runsWithOwn(...both)));
-  const price = async () => cost({ estimator, runs: await runs }, questionOf(form, query));
-  const { value: priced, error } = useAsync(price, [form, query]);
-  const field = (name: keyof Form) => ({
-    value: form[name],
-    onChange: (value: string) => setForm({ ...form, [name]: value }),
+  const { value: definitions = [] } = useAsync(() => estimator.definitions(), []);
+  const price = async () => cost({ estimator, runs: await runs }, questionOf(props));
+  const { value: priced, error } = useAsync(price, [
+    estimator,
+    JSON.stringify([{ ...query, formula: "", line: "" }, props.curve]),
+    link.prover,
+    link.version,
+    link.constraints,
+    link.inputs,
+    link.witness,
+  ]);
+  const field = (name: "constraints" | "inputs" | "witness") => ({
+    value: link[name],
+    onChange: (value: string) => update({ [name]: value }),
   });
+  const versions =
+    WITH_RECIPES.find(({ id }) => id === link.prover)?.versions.filter(
+      ({ recipes }) => recipes.prove,
+    ) ?? [];
   // It prices again, since the table can be one keystroke behind. The table says what is wrong.
   const write = async () => {
     const { formula: f, configuration, cores } = (await price().catch(() => undefined)) ?? {};
-    if (f) await update({ f, ...configuration, cores: String(cores ?? "") });
+    if (f) await update({ ...NEW_FORMULA, f, ...configuration, cores: String(cores ?? "") });
   };
   return (
     <>
@@ -102,8 +126,21 @@ export default function ProverForm({ estimator, query, update }: Props): ReactNo
             WITH_RECIPES.map(({ id }) => id),
             (id) => proverCalled(id).label,
           )}
-          {...field("prover")}
+          value={link.prover ?? ""}
+          onChange={(prover) => update({ prover, version: query.machine ? null : USUAL_VERSION })}
         />
+        {versions.length > 1 && (
+          <Select
+            label="Version"
+            value={
+              versions.find((one) => versionText(one) === priced?.version)?.from ??
+              link.version ??
+              ""
+            }
+            choices={versions.map((one) => [one.from, versionText(one)])}
+            onChange={(version) => update({ version })}
+          />
+        )}
         <TextField label="Constraints" className="short" required {...field("constraints")} />
         <TextField label="Public inputs" className="short" required {...field("inputs")} />
         <Select label="Wires hold" choices={WITNESSES} {...field("witness")} />
@@ -120,7 +157,7 @@ export default function ProverForm({ estimator, query, update }: Props): ReactNo
           </p>
           <DataTable
             label="Figures"
-            {...costTable(priced)}
+            {...linkedTable(priced, definitions)}
             exported={() => ({
               caption: `The costs of ${proverCalled(priced.prover).label}${priced.circuit ? ` for ${sizeText(priced.circuit)}` : ""}`,
               headline: settingText(estimator.index, priced),

@@ -2,9 +2,11 @@ import type { ReactNode } from "react";
 import { InputError } from "../../core/base/errors.ts";
 import { keyOf } from "../../core/dataset/merge.ts";
 import {
+  AMOUNT_EXAMPLES,
   amountOf,
   movedTo,
   type Side,
+  sweep,
   sweepAll,
   sweepValues,
   variations,
@@ -23,28 +25,55 @@ import { type Choice, Select, TextField } from "../../ui/fields.tsx";
 import { Problem } from "../../ui/Notice.tsx";
 import { useAsync } from "../../ui/useAsync.ts";
 import { fullLink } from "./Exports.tsx";
-import { RangeFields } from "./RangeFields.tsx";
+import { KINDS, OtherLines, subjectOf } from "./Lines.tsx";
+import { RangeFields, VariableField } from "./RangeFields.tsx";
 import { alikeNames, rangeOf, type ViewProps } from "./view.ts";
 
 const PLOTTED_POINTS = 121;
+const LARGEST_TRIED = 2 ** 20;
 
-function Budget({ estimator, query, link, update }: ViewProps): ReactNode {
-  const { value: sentence, error } = useAsync(async () => {
-    const budget = await amountOf(estimator, link.within, query);
-    return largestSentence(link.x, budget, await largestWithin(estimator, query, link.x, budget));
-  }, [query, link.x, link.within]);
+/** The line's unit decides the usual budget. A budget in another unit has no answer, and says which it is in. */
+async function budgeted({ estimator, query, link }: ViewProps) {
+  const { amounts } = await sweep(estimator, query, link.x, sweepValues(1, LARGEST_TRIED));
+  // An empty sum is a bare 0, so the unit is that of the largest size.
+  const unit = amounts.findLast(Boolean)?.unit ?? "time";
+  const budget = await amountOf(estimator, link.within?.trim() || AMOUNT_EXAMPLES[unit], query);
+  if (budget.unit !== unit) return { unit, budget };
+  const largest = await largestWithin(estimator, query, link.x, budget);
+  return { unit, budget, sentence: largestSentence(link.x, budget, largest) };
+}
+
+function Budget(props: ViewProps): ReactNode {
+  const { query, link, update } = props;
+  const { value: answer, error } = useAsync(() => budgeted(props), [query, link.x, link.within]);
   return (
     <>
-      <h2>The largest {link.x} within a budget</h2>
+      <h2>
+        The largest {link.x} that keeps {subjectOf(props)} within a budget
+      </h2>
+      {error !== undefined && <Problem>{error}</Problem>}
+      {answer?.sentence && <p>{answer.sentence}</p>}
+      {answer && !answer.sentence && (
+        <OtherLines {...props} unit={answer.budget.unit}>
+          The budget is {KINDS[answer.budget.unit]}, but {subjectOf(props)} is {KINDS[answer.unit]}.
+          Give a budget such as {AMOUNT_EXAMPLES[answer.unit]}.
+        </OtherLines>
+      )}
+      {answer?.sentence && answer.unit !== "time" && link.within === null && !query.line && (
+        <OtherLines {...props}>
+          This is for the last line, which is {KINDS[answer.unit]}.
+        </OtherLines>
+      )}
       <div className="row">
         <TextField
           label="Budget"
           className="short"
-          value={link.within}
-          onChange={(within) => update({ within })}
+          value={link.within ?? ""}
+          placeholder={answer && AMOUNT_EXAMPLES[answer.unit]}
+          onChange={(within) => update({ within: within || null })}
         />
+        <VariableField {...props} />
       </div>
-      {error !== undefined ? <Problem>{error}</Problem> : <p>{sentence}</p>}
     </>
   );
 }
@@ -63,7 +92,10 @@ async function overtaking(props: ViewProps) {
   const { curve, library, machine } = rival;
   const places = distinctNames(estimator.index, [base, rival]);
   const side = (result: string, i: number, on: typeof query): Side => ({
-    name: [link.a === link.b ? "" : result || "The result", link.rival ? places[i] : ""]
+    name: [
+      link.a === link.b ? "" : result || query.line || "The result",
+      link.rival ? places[i] : "",
+    ]
       .filter(Boolean)
       .join(" on "),
     query: { ...on, line: result || on.line },
@@ -109,6 +141,7 @@ function Overtaking(props: ViewProps): ReactNode {
           choices={rivals}
           onChange={(rival) => update({ rival })}
         />
+        <RangeFields {...props} />
       </div>
       {error !== undefined && <Problem>{error}</Problem>}
       {error === undefined && !answer && (
@@ -128,9 +161,6 @@ function Overtaking(props: ViewProps): ReactNode {
 export default function SolveView(props: ViewProps): ReactNode {
   return (
     <>
-      <div className="row">
-        <RangeFields {...props} />
-      </div>
       <Budget {...props} />
       <Overtaking {...props} />
     </>

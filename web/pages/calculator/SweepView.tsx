@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import type { ConfigurationId } from "../../core/base/types.ts";
+import type { ConfigurationId, Unit } from "../../core/base/types.ts";
+import { chartTable } from "../../core/chart/text.ts";
 import {
   DIMENSIONS,
   movedTo,
@@ -9,6 +10,7 @@ import {
   variations,
 } from "../../core/formula/analysis.ts";
 import { exportable } from "../../core/formula/method.ts";
+import { readPoints, withPoints } from "../../core/formula/points.ts";
 import { distinctNames, labelsOf, sweepPlot, sweepTable } from "../../core/formula/reports.ts";
 import { Checkboxes } from "../../ui/Checkboxes.tsx";
 import { Figure } from "../../ui/Figure.tsx";
@@ -17,8 +19,9 @@ import { Problem } from "../../ui/Notice.tsx";
 import { useAsync } from "../../ui/useAsync.ts";
 import { Citations, fullLink } from "./Exports.tsx";
 import type { Link } from "./link.ts";
-import { RangeFields } from "./RangeFields.tsx";
-import { alikeNames, rangeOf, type ViewProps } from "./view.ts";
+import { PointsField } from "./PointsField.tsx";
+import { RangeFields, SizesField, VariableField } from "./RangeFields.tsx";
+import { alikeNames, listedSizes, rangeOf, type ViewProps } from "./view.ts";
 
 const LINES: Choice[] = [
   ["one", "The result"],
@@ -51,20 +54,24 @@ async function sidesOf(props: ViewProps): Promise<Side[]> {
 
 async function compute(props: ViewProps) {
   const { estimator, query, link } = props;
-  const [[from, to], sides] = await Promise.all([rangeOf(props), sidesOf(props)]);
-  const values = sweepValues(from, to);
+  const [listed, sides] = await Promise.all([listedSizes(props), sidesOf(props)]);
+  const [from, to] = listed ? [Math.min(...listed), Math.max(...listed)] : await rangeOf(props);
+  const values = listed ?? sweepValues(from, to);
   const { sweeps, leftOut } = await sweepAll(estimator, sides, link.x, values);
-  const fine = sweepValues(from, to, Math.ceil(Math.log2(to / from)) * PLOTTED_PER_DOUBLING + 1);
   const table = sweepTable(estimator.index, query, link.x, values, sweeps, leftOut);
-  const plot = sweepPlot(
-    table.caption,
-    link.x,
-    fine,
-    (await sweepAll(estimator, sides, link.x, fine)).sweeps,
-  );
+  // Sizes that the visitor lists may be the only ones at which the formula means anything.
+  const fine =
+    listed ?? sweepValues(from, to, Math.ceil(Math.log2(to / from)) * PLOTTED_PER_DOUBLING + 1);
+  const plotted = listed ? sweeps : (await sweepAll(estimator, sides, link.x, fine)).sweeps;
+  const plot = { ...sweepPlot(table.caption, link.x, fine, plotted), notes: table.notes };
+  const { points, problems } = await readPoints(estimator, query, link.points, [plot.unit as Unit]);
+  const coarse = { ...sweepPlot(table.caption, link.x, values, sweeps), notes: table.notes };
   return {
     ...exportable(estimator.index, query, table, { variable: link.x, values, sweeps }),
-    plot: { ...plot, notes: table.notes },
+    plot: withPoints(plot, points),
+    // A measured point seldom falls on one of the table's sizes, so each figure then has a row of its own.
+    shown: points.length > 0 ? chartTable(withPoints(coarse, points)) : table,
+    problems,
   };
 }
 
@@ -72,13 +79,15 @@ export default function SweepView(props: ViewProps): ReactNode {
   const { query, link, update } = props;
   const { value: answer, error } = useAsync(
     () => compute(props),
-    [query, link.x, link.from, link.to, link.lines, link.among.join()],
+    [query, link.x, link.from, link.to, link.lines, link.among.join(), link.sizes, link.points],
   );
   const { dimension, all, picked } = linesOf(props);
   return (
     <>
       <div className="row">
-        <RangeFields {...props} />
+        <VariableField {...props} />
+        {!link.sizes?.trim() && <RangeFields {...props} />}
+        <SizesField {...props} />
         <Select
           label="Lines"
           value={link.lines}
@@ -97,10 +106,11 @@ export default function SweepView(props: ViewProps): ReactNode {
       )}
       {error !== undefined && <Problem>{error}</Problem>}
       {answer && (
-        <Figure chart={answer.plot} table={answer.table} address={fullLink(update)}>
+        <Figure chart={answer.plot} table={answer.shown} address={fullLink(update)}>
           <Citations answer={answer} update={update} />
         </Figure>
       )}
+      <PointsField {...props} problems={answer?.problems} />
     </>
   );
 }

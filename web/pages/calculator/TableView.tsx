@@ -1,18 +1,22 @@
-import { lazy, type ReactNode, Suspense } from "react";
+import { type ReactNode, useMemo } from "react";
+import { formatSize } from "../../core/base/format.ts";
+import type { Unit } from "../../core/base/types.ts";
 import { sweepValues, variations } from "../../core/formula/analysis.ts";
 import { linesJson, priceLines, resultNames } from "../../core/formula/lines.ts";
 import { exportable } from "../../core/formula/method.ts";
-import { schemesPlots, schemesTable } from "../../core/formula/schemes.ts";
+import { readPoints, withPoints } from "../../core/formula/points.ts";
+import { gridOf, schemesPlots, schemesTable } from "../../core/formula/schemes.ts";
 import { DataTable } from "../../ui/DataTable.tsx";
 import { Figure } from "../../ui/Figure.tsx";
-import { type Choice, Select, TextField } from "../../ui/fields.tsx";
+import { type Choice, Select } from "../../ui/fields.tsx";
 import { Notes, Problem } from "../../ui/Notice.tsx";
 import { loaded } from "../../ui/site.ts";
 import { useAsync } from "../../ui/useAsync.ts";
 import { Exports, fullLink } from "./Exports.tsx";
 import type { Link } from "./link.ts";
-import { RangeFields } from "./RangeFields.tsx";
-import { rangeOf, type ViewProps } from "./view.ts";
+import { PointsField } from "./PointsField.tsx";
+import { RangeFields, SizesField, VariableField } from "./RangeFields.tsx";
+import { listedSizes, rangeOf, type ViewProps } from "./view.ts";
 
 const Counts = lazy(() => loaded(import("./Counts.tsx"), "The count"));
 
@@ -27,47 +31,98 @@ const STEPS: Choice[] = [
   ["4", "Every second one"],
 ];
 
-async function namesOf({ estimator, query, link }: ViewProps): Promise<string[]> {
-  const names = await resultNames(estimator, query, link.x, link.to);
+/** The variable's values down the table. Rows of configurations need none, if the formula has its own. */
+async function valuesOf(props: ViewProps): Promise<number[] | undefined> {
+  const { link, isOpen } = props;
+  const listed = await listedSizes(props);
+  if (listed) return listed;
+  if (link.rows !== "size") return isOpen ? (await rangeOf(props)).slice(1) : undefined;
+  const all = sweepValues(...(await rangeOf(props)));
+  return all.filter((_, i) => link.step === "2" || i % 2 === 0 || i === all.length - 1);
+}
+
+/** The lines that are costs, whichever line is picked. */
+async function namesOf({ estimator, query, link, lines, isOpen }: ViewProps): Promise<string[]> {
+  const own = isOpen ? link.from : lines.findLast(({ name }) => name === link.x)?.amount?.value;
+  const names = await resultNames(estimator, query, link.x, `${own ?? link.from}`);
   return names.length > 0 ? names : [""];
 }
 
 async function compute(props: ViewProps) {
   const { estimator, base, link } = props;
   const { index } = estimator;
-  const [names, variable] = [await namesOf(props), link.x];
-  const isBySize = link.rows === "size";
-  const query = isBySize ? props.query : { ...props.query, set: { [variable]: link.to } };
-  const all = isBySize ? sweepValues(...(await rangeOf(props))) : undefined;
-  const values = all?.filter((_, i) => link.step === "2" || i % 2 === 0 || i === all.length - 1);
+  const [names, variable, sizes] = [await namesOf(props), link.x, await valuesOf(props)];
+  // At one size, the rows of configurations need no column for it, and the plots are bars.
+  const only = link.rows !== "size" && sizes?.length === 1 ? sizes[0] : undefined;
+  const set =
+    only === undefined ? props.query.set : { ...props.query.set, [variable]: formatSize(only) };
+  const [query, values] = [{ ...props.query, set }, only === undefined ? sizes : undefined];
   const ids = variations(estimator, base, link.rows === "size" ? [] : [link.rows]);
   const priced = await priceLines(estimator, query, ids, { names, variable, values });
+  const plots = schemesPlots(index, query, priced);
+  const units = plots.map(({ unit }) => unit as Unit);
+  const { points, problems } = await readPoints(estimator, query, values ? link.points : "", units);
+  const figures = gridOf(names)?.figures;
   return {
     ...exportable(index, query, schemesTable(index, query, priced, true), linesJson(priced)),
-    plots: schemesPlots(index, query, priced),
+    plots: plots.map((plot, i) => withPoints(plot, points, figures, figures?.[i])),
+    isAgainstSizes: values !== undefined,
+    problems,
   };
 }
 
-export default function TableView(props: ViewProps): ReactNode {
+function Counts(props: ViewProps): ReactNode {
+  const { estimator, query, link } = props;
+  const { value: counts = [], error } = useAsync(
+    async () => countLines(estimator, query, { names: await namesOf(props), variable: link.x }),
+    [query, link.x],
+  );
+  if (error !== undefined)
+    return <p className="quiet">The operations cannot be counted. {error}</p>;
+  if (counts.length === 0) return null;
+  return (
+    <>
+      <h2>The operations, counted</h2>
+      <dl className="counts">
+        {counts.map(({ name, text, holdsFor }) => (
+          <div key={name}>
+            <dt>{name || "The result"}</dt>
+            <dd>
+              <code>{text}</code> <span className="quiet">for {holdsFor}</span>
+            </dd>
+          </div>
+        ))}
+      </dl>
+      <button
+        type="button"
+        className="small"
+        onClick={() => download("zkgauge-counts.tex", countsLatex(counts))}
+      >
+        Export the counts
+      </button>
+    </>
+  );
+}
+
+export default function TableView(given: ViewProps): ReactNode {
+  const whole = useMemo(() => ({ ...given.query, line: undefined }), [given.query]);
+  const props = { ...given, query: whole };
   const { query, link, update } = props;
   const { value: answer, error } = useAsync(
     () => compute(props),
-    [query, link.x, link.from, link.to, link.rows, link.step],
+    [query, link.x, link.from, link.to, link.rows, link.step, link.sizes, link.points],
   );
   return (
     <>
-      <p className="quiet">
-        Each named line is a column. Lines named like <code>KZG_open</code> and{" "}
-        <code>Dory_open</code> are grouped by their last word.
-      </p>
       <div className="row">
         <Select
           label="Rows"
           value={link.rows}
           choices={ROWS}
-          onChange={(rows) => update({ rows: rows as Link["rows"] })}
+          onChange={(rows) => update({ rows: rows as Link["rows"], sizes: link.sizes ?? "" })}
         />
-        {link.rows === "size" ? (
+        <VariableField {...props} />
+        {link.rows === "size" && !link.sizes?.trim() && (
           <>
             <RangeFields {...props} />
             <Select
@@ -77,33 +132,29 @@ export default function TableView(props: ViewProps): ReactNode {
               onChange={(step) => update({ step: step as Link["step"] })}
             />
           </>
-        ) : (
-          <TextField
-            label={`At ${link.x} =`}
-            className="short"
-            value={link.to}
-            onChange={(to) => update({ to })}
-          />
         )}
+        <SizesField {...props} />
       </div>
       {error !== undefined && <Problem>{error}</Problem>}
       {answer && (
         <>
           <DataTable label="Lines" {...answer.table} />
-          {answer.table.legend && <p className="quiet">{answer.table.legend}</p>}
+          <p className="quiet">
+            {answer.table.legend} Each named line is a column. Lines named like{" "}
+            <code>KZG_open</code> and <code>Dory_open</code> are grouped by their last word.
+          </p>
           <Exports answer={answer} update={update} />
           <details>
             <summary>Method, and what to know before citing</summary>
             <Notes notes={[answer.method?.() ?? "", ...answer.table.notes]} />
           </details>
           <div className="pair">
-            {answer.plots.map((plot) => (
-              <Figure key={plot.title} chart={plot} address={fullLink(update)} />
+            {answer.plots.map((plot, i) => (
+              <Figure key={i} id={`${i + 1}`} chart={plot} address={fullLink(update)} />
             ))}
           </div>
-          <Suspense>
-            <Counts estimator={props.estimator} query={query} names={[]} variable={link.x} />
-          </Suspense>
+          {answer.isAgainstSizes && <PointsField {...props} problems={answer.problems} />}
+          <Counts {...props} />
         </>
       )}
     </>

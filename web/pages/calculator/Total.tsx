@@ -1,18 +1,15 @@
 import type { ReactNode } from "react";
 import { formatAmount, formatEstimateBasis, formatInterval } from "../../core/base/format.ts";
-import type { DatasetIndex, Estimate, Refusal } from "../../core/base/types.ts";
-import { describe, resultsTable } from "../../core/formula/reports.ts";
-import { DataTable } from "../../ui/DataTable.tsx";
+import type { DatasetIndex, Estimate } from "../../core/base/types.ts";
+import type { Notebook } from "../../core/formula/notebook.ts";
+import { describe } from "../../core/formula/reports.ts";
 import { Notes, Problem } from "../../ui/Notice.tsx";
 import { Term } from "../../ui/Term.tsx";
+import { shortened } from "./Lines.tsx";
 
 interface Props {
   index: DatasetIndex;
-  formula: string;
-  estimate?: Estimate;
-  refusal?: Refusal;
-  /** Whether the view below has the named results, so that they need no table here. */
-  isBrief: boolean;
+  notebook?: Notebook;
   onFix(formula: string): void;
 }
 
@@ -29,10 +26,9 @@ function measuredWhen({ terms }: Estimate): string {
   return known.length > 0 ? ` (${known.join("; ")})` : "";
 }
 
-export function Total({ index, formula, estimate, refusal, isBrief, onFix }: Props): ReactNode {
+export function Total({ index, notebook, onFix }: Props): ReactNode {
+  const { estimate, refusal, lines = [], query: { formula = "" } = {} } = notebook ?? {};
   const { span, suggestion } = refusal ?? {};
-  const results = estimate && !isBrief && resultsTable(estimate);
-  const last = estimate?.results.at(-1)?.name ?? "";
   return (
     <section className="total" aria-label="Result">
       {/* It stays in place when empty, so that a screen reader announces the next total. */}
@@ -56,9 +52,9 @@ export function Total({ index, formula, estimate, refusal, isBrief, onFix }: Pro
       {estimate && (
         <>
           <p>
-            {/^\w+$/.test(last) && estimate.results.length > 1 && (
+            {lines.length > 1 && (
               <>
-                <code>{last}</code>:{" "}
+                <code>{shortened(estimate.line)}</code>:{" "}
               </>
             )}
             {estimate.amount.low === estimate.amount.high ? (
@@ -76,11 +72,12 @@ export function Total({ index, formula, estimate, refusal, isBrief, onFix }: Pro
             )}
             <br />
             <span className="quiet">
-              {describe(index, estimate.configuration)}
+              {(estimate.on ?? [estimate.configuration])
+                .map((one) => describe(index, one))
+                .join(" and ")}
               {measuredWhen(estimate)}
             </span>
           </p>
-          {results && results.rows.length > 1 && <DataTable label="Named results" {...results} />}
           <Notes notes={estimate.warnings} />
         </>
       )}

@@ -19,6 +19,21 @@ const EXAMPLES: Example[] = [
     },
   ],
   [
+    "Two curves",
+    {
+      f: [
+        "# A pairing-based scheme, against a baseline that needs no pairing",
+        "n = 1023",
+        "Ours_prove = on(bls12_381, 3*msm_G1(n) + fft(n))",
+        "Ours_verify = on(bls12_381, msm_G1(36) + msm_Gt(2))",
+        "Baseline_prove = on(curve25519, 4*msm_G1(32n))",
+        "Baseline_verify = on(curve25519, msm_G1(64n))",
+      ].join("\n"),
+      line: "Ours_prove",
+      view: "terms",
+    },
+  ],
+  [
     "Cheapest machine",
     { f: "cost(groth16_prove(constraints = 2^22))", view: "compare", across: "curve_fixed" },
     true,

@@ -7,7 +7,7 @@ import {
   parseAsStringLiteral,
   useQueryStates,
 } from "nuqs";
-import { useRef, useState } from "react";
+import { useCallback, useRef, useState } from "react";
 import type { ConfigurationId } from "../../core/base/types.ts";
 import { DIMENSIONS } from "../../core/formula/analysis.ts";
 import { DEFAULT_FORMULA } from "./query.ts";
@@ -20,8 +20,13 @@ export const VIEWS = {
   solve: "Solve",
 };
 
+/** In place of a prover's version: the one on the prover's usual machine, since the visitor has chosen no machine. */
+export const USUAL_VERSION = "usual";
+export const DEFAULT_TO = "2^24";
+
 const FIELDS = {
   f: parseAsString.withDefault(DEFAULT_FORMULA).withOptions({ clearOnDefault: false }),
+  line: parseAsString,
   curve: parseAsString,
   library: parseAsString,
   machine: parseAsString,
@@ -32,20 +37,41 @@ const FIELDS = {
   view: parseAsStringLiteral(Object.keys(VIEWS) as (keyof typeof VIEWS)[]).withDefault("terms"),
   x: parseAsString.withDefault("n"),
   from: parseAsString.withDefault("2^4"),
-  to: parseAsString.withDefault("2^24"),
+  to: parseAsString.withDefault(DEFAULT_TO),
+  sizes: parseAsString,
+  points: parseAsString.withDefault(""),
   lines: parseAsStringLiteral(["one", "results", ...DIMENSIONS]).withDefault("one"),
   rows: parseAsStringLiteral(["size", ...DIMENSIONS]).withDefault("size"),
   step: parseAsStringLiteral(["2", "4"]).withDefault("2"),
   among: parseAsArrayOf(parseAsString).withDefault([]),
   across: parseAsStringLiteral([...DIMENSIONS, "curve_fixed", "all"]).withDefault("curve_fixed"),
-  within: parseAsString.withDefault("2 s"),
+  within: parseAsString,
   a: parseAsString.withDefault(""),
   b: parseAsString.withDefault(""),
   rival: parseAsString.withDefault(""),
+  // The prover form is open while the link names a prover.
+  prover: parseAsString,
+  version: parseAsString,
+  constraints: parseAsString.withDefault("2^20"),
+  inputs: parseAsString.withDefault("2"),
+  witness: parseAsStringLiteral(["dense", "bits", "ones"]).withDefault("dense"),
   v: parseAsString,
+  snapshot: parseAsString,
 };
 
 export type Link = inferParserType<typeof FIELDS>;
+
+/** What belongs to one formula, and is cleared when an example or a file takes its place. */
+export const NEW_FORMULA: Partial<Link> = {
+  line: null,
+  sizes: null,
+  points: "",
+  within: null,
+  a: "",
+  b: "",
+  snapshot: null,
+};
+
 /** Resolves once the address has changed. */
 export type Update = (change: Partial<Link>) => Promise<unknown>;
 
@@ -60,11 +86,15 @@ export function useLink(
   const [link, set] = useQueryStates(FIELDS);
   const [open, setOpen] = useState(() => DIMENSIONS.filter((dimension) => !link[dimension]));
   const address = useRef<{ on?: ConfigurationId; isChanged?: boolean }>({});
-  const update: Update = (change) => {
-    address.current.isChanged = true;
-    setOpen((before) => before.filter((dimension) => !change[dimension]));
-    return set((now) => ({ f: now.f, ...address.current.on, v: version, ...change }));
-  };
+  const update: Update = useCallback(
+    (change) => {
+      address.current.isChanged = true;
+      if (DIMENSIONS.some((dimension) => change[dimension]))
+        setOpen((before) => before.filter((dimension) => !change[dimension]));
+      return set((now) => ({ f: now.f, ...address.current.on, v: version, ...change }));
+    },
+    [set, version],
+  );
   const settle = (on?: ConfigurationId) => {
     address.current.on = on;
     if (on && address.current.isChanged) set(on);

@@ -4,36 +4,29 @@ import { formatAmount, formatInterval } from "../../core/base/format.ts";
 import { isRefused } from "../../core/formula/estimator.ts";
 import { openEstimator } from "../../ui/dataset.ts";
 import { loaded } from "../../ui/site.ts";
-import { DEFAULT_FORMULA, queryOf } from "./query.ts";
+import { linkParameters, queryOf } from "./query.ts";
 import "../../ui/theme.css";
 import "./calculator.css";
 
 const opening = openEstimator();
 
 async function showAnswer(): Promise<void> {
-  const link = new URLSearchParams(location.search);
-  const query = queryOf({
-    f: link.get("f") ?? DEFAULT_FORMULA,
-    curve: link.get("curve"),
-    library: link.get("library"),
-    machine: link.get("machine"),
-    threads: Number.parseInt(link.get("threads") ?? "", 10),
-    cores: link.get("cores") ?? "",
-    method: link.get("method") === "paper" ? "paper" : "model",
-    price: link.get("price") ?? "",
-  });
+  const link = linkParameters();
+  // A snapshot has its own measurements, which only the rest of the page can open.
+  if (link.has("snapshot")) return;
+  const query = queryOf(Object.fromEntries(link));
   const write = (selector: string, text: string) =>
     document.querySelector(selector)?.replaceChildren(text);
   write("pre", query.formula);
   const answer = await (await opening).estimate(query);
   if (isRefused(answer)) return;
-  const { amount, configuration } = answer;
+  const { amount, configuration, on } = answer;
   write("output", formatAmount(amount));
   write(
     "output + p",
     amount.basis === "at_least"
       ? "A lower bound."
-      : `An estimate on ${Object.values(configuration).join(", ")}. 90% interval: ${formatInterval(amount)}`,
+      : `An estimate on ${(on ?? [configuration]).map((one) => Object.values(one).join(", ")).join(" and ")}. 90% interval: ${formatInterval(amount)}`,
   );
 }
 

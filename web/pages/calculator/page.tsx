@@ -3,6 +3,7 @@ import { Loaded } from "../../ui/Loaded.tsx";
 import { mountPage } from "../../ui/Page.tsx";
 import { siteUrl } from "../../ui/site.ts";
 import { Term } from "../../ui/Term.tsx";
+import { AddressProvider } from "./address.ts";
 import { Calculator } from "./Calculator.tsx";
 
 const WAYS = [
@@ -22,8 +23,8 @@ export function mount(load: () => Promise<Estimator>): void {
   mountPage(
     "",
     <>
-      <h1>What does a zero-knowledge proof cost?</h1>
-      <p className="quiet">
+      <h1 className="opening">What does a zero-knowledge proof cost?</h1>
+      <p className="quiet purpose">
         zkgauge estimates the time, memory and fees of{" "}
         <Term id="zero-knowledge">zero-knowledge proofs</Term> from benchmarks.
       </p>
@@ -41,7 +42,9 @@ export function mount(load: () => Promise<Estimator>): void {
           </li>
         ))}
       </ul>
-      <Loaded load={load}>{(estimator) => <Calculator estimator={estimator} />}</Loaded>
+      <AddressProvider>
+        <Loaded load={load}>{(estimator) => <Calculator estimator={estimator} />}</Loaded>
+      </AddressProvider>
     </>,
   );
 }

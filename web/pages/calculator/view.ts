@@ -1,16 +1,21 @@
 // What the calculator's views share.
 
 import type { ConfigurationId, Query } from "../../core/base/types.ts";
-import { countOf } from "../../core/formula/analysis.ts";
+import { countOf, sizesOf } from "../../core/formula/analysis.ts";
 import type { Estimator } from "../../core/formula/estimator.ts";
 import { resultNames } from "../../core/formula/lines.ts";
-import type { Link, Update } from "./link.ts";
+import type { Line } from "../../core/formula/notebook.ts";
+import { DEFAULT_TO, type Link, type Update } from "./link.ts";
 
 export interface ViewProps {
   estimator: Estimator;
   query: Query;
   base: ConfigurationId;
-  link: Link;
+  lines: Line[];
+  /** Whether the formula leaves the variable without a value. */
+  isOpen: boolean;
+  /** The formula is in `query`, which waits for a pause in typing. */
+  link: Omit<Link, "f">;
   update: Update;
 }
 
@@ -18,6 +23,15 @@ export async function rangeOf({ estimator, query, link }: ViewProps): Promise<[n
   return [await countOf(estimator, link.from, query), await countOf(estimator, link.to, query)];
 }
 
-/** The formula's named results that have the unit of the last one, and so can share an axis. */
+/** Links from before `sizes` gave the one size of a table of configurations as `to`. */
+export const sizesText = ({ sizes, view, rows, to }: ViewProps["link"]): string =>
+  sizes ?? (view === "table" && rows !== "size" && to !== DEFAULT_TO ? to : "");
+
+export async function listedSizes({ estimator, query, link }: ViewProps) {
+  const text = sizesText(link);
+  return text.trim() ? sizesOf(estimator, text, query) : undefined;
+}
+
+/** The formula's named results that have the unit of the picked one, and so can share an axis. */
 export const alikeNames = ({ estimator, query, link }: ViewProps): Promise<string[]> =>
   resultNames(estimator, query, link.x, link.from, true);

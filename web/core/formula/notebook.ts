@@ -1,0 +1,76 @@
+// A formula as a notebook: a result for every line that has one, even where another line is wrong.
+import type { ConfigurationId, Estimate, Query, Refusal } from "../base/types.ts";
+import { type Estimator, isRefused } from "./estimator.ts";
+
+type Result = Estimate["results"][number];
+
+/** A line that cannot be priced has no amount. */
+export type Line = Pick<Result, "name" | "span"> & Partial<Result>;
+
+export const isPriced = (line: Line): line is Result => line.amount !== undefined;
+
+export interface Notebook {
+  /** The question, with its configuration settled, and with its `line` only if the formula has that line. */
+  query: Query;
+  /** Absent where the query names a configuration that does not exist. */
+  configuration?: ConfigurationId;
+  lines: Line[];
+  /** Of the picked line, or else of the whole formula. */
+  estimate?: Estimate;
+  /** The first thing that is wrong with the picked line, or else with any line. */
+  refusal?: Refusal;
+}
+
+/** The formula down to the line above its first syntax error, with the lines and the names of that part. */
+export function readablePart(
+  estimator: Estimator,
+  formula: string,
+): { formula: string; lines: Line[]; defines: string[] } {
+  const outline = estimator.outline({ formula });
+  if (!isRefused(outline)) return { ...outline, formula };
+  const end = formula.slice(0, outline.error.span?.start ?? 0).lastIndexOf("\n");
+  return end > 0
+    ? readablePart(estimator, formula.slice(0, end))
+    : { formula: "", lines: [], defines: [] };
+}
+
+async function priceEach(estimator: Estimator, query: Query, lines: Line[]): Promise<Line[]> {
+  const priced = new Map<number, Line>();
+  // A line's estimate has the results of those that it depends on, so going upwards saves asking for them.
+  for (const { name, span } of lines.toReversed()) {
+    if (priced.has(span.start)) continue;
+    const answer = await estimator.estimate({ ...query, line: name });
+    if (!isRefused(answer)) for (const one of answer.results) priced.set(one.span.start, one);
+  }
+  return lines.map((line) => priced.get(line.span.start) ?? line);
+}
+
+/** `variable` is a name that the formula may leave without a value, because a sweep gives it some. */
+export async function priceNotebook(
+  estimator: Estimator,
+  { line: asked, ...open }: Query,
+  variable: string,
+): Promise<Notebook> {
+  const whole = await estimator.estimate(open);
+  const found = isRefused(whole) ? await estimator.resolve(open, variable) : whole.configuration;
+  const configuration = isRefused(found) ? undefined : found;
+  const query = { ...open, ...configuration };
+  const part = isRefused(whole)
+    ? readablePart(estimator, query.formula)
+    : { formula: query.formula, lines: whole.results };
+  const readable = { ...query, formula: part.formula };
+  const lines = isRefused(whole) ? await priceEach(estimator, readable, part.lines) : part.lines;
+  const line = lines.find(({ name }) => name === asked)?.name;
+  const answer = line === undefined ? whole : await estimator.estimate({ ...readable, line });
+  return {
+    query: { ...query, line },
+    configuration,
+    lines,
+    estimate: isRefused(answer) ? undefined : answer,
+    refusal: [answer, whole].find(isRefused)?.error,
+  };
+}
+
+/** Whether the formula's first fault is only that it gives the variable no value. */
+export const leavesOpen = ({ refusal }: Notebook, variable: string): boolean =>
+  refusal?.kind === "unknown_name" && refusal.subject === variable;
