@@ -44,7 +44,7 @@ export function lineQuery(
   return { ...query, line: line ?? `${name}(${variable})` };
 }
 
-/** The named results that are costs, where the variable has a value. With `isAlike`, those in the last one's unit. */
+/** The named results that are costs, where the variable has a value. With `isAlike`, those in the result's unit. */
 export async function resultNames(
   estimator: Estimator,
   query: Query,
@@ -55,8 +55,9 @@ export async function resultNames(
   const whole = { ...query, line: undefined, set: { ...query.set, [variable]: value } };
   const [answer, outline] = [await estimator.estimate(whole), estimator.outline(whole)];
   if (isRefused(answer) || isRefused(outline)) return [];
+  const { unit } = (answer.results.findLast(({ name }) => name === query.line) ?? answer).amount;
   const shown = answer.results.filter(({ amount }) =>
-    isAlike ? amount.unit === answer.amount.unit : !isPlainNumber(amount),
+    isAlike ? amount.unit === unit : !isPlainNumber(amount),
   );
   return [...new Set(shown.map(({ name }) => name))].filter(
     (name) => name !== variable && outline.defines.includes(name),

@@ -1,13 +1,13 @@
 // A formula as a notebook: a result for every line that has one, even where another line is wrong.
-import type { ConfigurationId, Estimate, Query, Refusal } from "../base/types.ts";
+import type { ConfigurationId, Estimate, Outline, Query, Refusal } from "../base/types.ts";
 import { type Estimator, isRefused } from "./estimator.ts";
 
 type Result = Estimate["results"][number];
 
 /** A line that cannot be priced has no amount. */
-export type Line = Pick<Result, "name" | "span"> & Partial<Result>;
+export type Line = Outline["lines"][number] & Partial<Result>;
 
-export const isPriced = (line: Line): line is Result => line.amount !== undefined;
+export const isPriced = (line: Line): line is Line & Result => line.amount !== undefined;
 
 export interface Notebook {
   /** The question, with its configuration settled, and with its `line` only if the formula has that line. */
@@ -34,13 +34,16 @@ export function readablePart(
     : { formula: "", lines: [], defines: [] };
 }
 
+const linesOf = ({ results }: Estimate): Line[] =>
+  results.flatMap(({ span, ...result }) => (span ? { ...result, span } : []));
+
 async function priceEach(estimator: Estimator, query: Query, lines: Line[]): Promise<Line[]> {
   const priced = new Map<number, Line>();
   // A line's estimate has the results of those that it depends on, so going upwards saves asking for them.
   for (const { name, span } of lines.toReversed()) {
     if (priced.has(span.start)) continue;
     const answer = await estimator.estimate({ ...query, line: name });
-    if (!isRefused(answer)) for (const one of answer.results) priced.set(one.span.start, one);
+    if (!isRefused(answer)) for (const one of linesOf(answer)) priced.set(one.span.start, one);
   }
   return lines.map((line) => priced.get(line.span.start) ?? line);
 }
@@ -57,7 +60,7 @@ export async function priceNotebook(
   const query = { ...open, ...configuration };
   const part = isRefused(whole)
     ? readablePart(estimator, query.formula)
-    : { formula: query.formula, lines: whole.results };
+    : { formula: query.formula, lines: linesOf(whole) };
   const readable = { ...query, formula: part.formula };
   const lines = isRefused(whole) ? await priceEach(estimator, readable, part.lines) : part.lines;
   const line = lines.find(({ name }) => name === asked)?.name;

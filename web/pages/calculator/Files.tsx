@@ -3,7 +3,7 @@ import { type ReactNode, useRef, useState } from "react";
 import { messageOf } from "../../core/base/errors.ts";
 import { decode } from "../../core/logs/parsing/text.ts";
 import { Problem } from "../../ui/Notice.tsx";
-import { download, siteUrl } from "../../ui/site.ts";
+import { download } from "../../ui/site.ts";
 
 /** Keeps the wrong file out of the editor. The estimator has its own limit on a formula's length. */
 const MOST_KB = 40;
@@ -36,7 +36,6 @@ export function Files({ formula, onOpen }: Props): ReactNode {
   return (
     <>
       <div className="row tight">
-        <a href={siteUrl("reference/")}>What can I write?</a>
         <button type="button" className="small" onClick={() => input.current?.click()}>
           Open a .zkg file
         </button>

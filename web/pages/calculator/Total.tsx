@@ -29,6 +29,9 @@ function measuredWhen({ terms }: Estimate): string {
 export function Total({ index, notebook, onFix }: Props): ReactNode {
   const { estimate, refusal, lines = [], query: { formula = "" } = {} } = notebook ?? {};
   const { span, suggestion } = refusal ?? {};
+  // Each recipe can have such a note, and a table of schemes calls a dozen.
+  const untested = estimate?.notes.filter(({ kind }) => kind === "untested") ?? [];
+  const folded = untested.length > 1 ? untested.map(({ message }) => message) : [];
   return (
     <section className="total" aria-label="Result">
       {/* It stays in place when empty, so that a screen reader announces the next total. */}
@@ -78,7 +81,13 @@ export function Total({ index, notebook, onFix }: Props): ReactNode {
               {measuredWhen(estimate)}
             </span>
           </p>
-          <Notes notes={estimate.warnings} />
+          <Notes notes={estimate.warnings.filter((warning) => !folded.includes(warning))} />
+          {folded.length > 0 && (
+            <details>
+              <summary>{folded.length} notes on what no back-test covers</summary>
+              <Notes notes={folded} />
+            </details>
+          )}
         </>
       )}
     </section>

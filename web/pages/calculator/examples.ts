@@ -6,7 +6,12 @@ type Example = [label: string, link: Partial<Link>, needsPrices?: boolean];
 
 const commitment = (name: string, size = "n") => {
   const prefix = name.toLowerCase();
-  return `${name}_commit = ${prefix}_commit(n); ${name}_open = ${prefix}_open(n); ${name}_verify = ${prefix}_verify(${size}); ${name}_bytes = ${prefix}_proof_bytes(${size})`;
+  return [
+    `${name}_commit = ${prefix}_commit(n)`,
+    `${name}_open = ${prefix}_open(n)`,
+    `${name}_verify = ${prefix}_verify(${size})`,
+    `${name}_bytes = ${prefix}_proof_bytes(${size})`,
+  ].join("\n");
 };
 
 const EXAMPLES: Example[] = [
@@ -22,12 +27,12 @@ const EXAMPLES: Example[] = [
     "Two curves",
     {
       f: [
-        "# A pairing-based scheme, against a baseline that needs no pairing",
+        "# Each scheme on its own curve",
         "n = 1023",
-        "Ours_prove = on(bls12_381, 3*msm_G1(n) + fft(n))",
-        "Ours_verify = on(bls12_381, msm_G1(36) + msm_Gt(2))",
-        "Baseline_prove = on(curve25519, 4*msm_G1(32n))",
-        "Baseline_verify = on(curve25519, msm_G1(64n))",
+        "Ours_prove = on(3*msm_G1(n) + fft(n), curve = bls12_381)",
+        "Ours_verify = on(msm_G1(36) + msm_Gt(2), curve = bls12_381)",
+        "Baseline_prove = on(4*msm_G1(32n), curve = curve25519)",
+        "Baseline_verify = on(msm_G1(64n), curve = curve25519)",
       ].join("\n"),
       line: "Ours_prove",
       view: "terms",
