@@ -69,5 +69,7 @@ test("a .zkg file opens, goes against curves, and saves again", async ({ page })
   await give(Buffer.alloc(50_000, "a"));
   await expect(page.getByRole("alert")).toContainText("a.zkg is too long");
   await expect(editor(page)).toContainText("small = fft(n)");
-  expect(await downloaded(page, "Save as .zkg")).toBe(`${formula}\n`);
+  expect(await downloaded(page, "Save as .zkg")).toBe(
+    `#: curve bn254\n#: library gnark_crypto\n#: machine amd_epyc_genoa_2_vcpu\n${formula}\n`,
+  );
 });

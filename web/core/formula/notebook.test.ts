@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { readSources } from "../../../scripts/ingest/sources.ts";
 import { estimatorOf } from "../../../test-support/fixtures.ts";
 import { formatAmount } from "../base/format.ts";
-import { priceNotebook } from "./notebook.ts";
+import { priceNotebook, withVariablesWritten } from "./notebook.ts";
 
 const estimator = estimatorOf(...(await readSources(undefined)).records);
 
@@ -57,4 +57,13 @@ test("a name that is assigned twice has each of its values beside its own line",
     "b: 4.00 ms",
     "a: 5.00 ms",
   ]);
+});
+
+test("variables that were set from outside are written into the formula, and give the same figure", async () => {
+  const query = { formula: "n = 8 # rows\nk * msm_G1(n)", set: { n: "2^10", k: "3" } };
+  const formula = withVariablesWritten(estimator, query);
+  expect(formula).toBe("k = 3\nn = 2^10 # rows\nk * msm_G1(n)");
+  expect((await estimator.estimate({ formula })).amount).toEqual(
+    (await estimator.estimate(query)).amount,
+  );
 });

@@ -77,3 +77,19 @@ export async function priceNotebook(
 /** Whether the formula's first fault is only that it gives the variable no value. */
 export const leavesOpen = ({ refusal }: Notebook, variable: string): boolean =>
   refusal?.kind === "unknown_name" && refusal.subject === variable;
+
+/** The formula with the query's `set` written into its lines, since a notebook shows every value that it uses. */
+export function withVariablesWritten(estimator: Estimator, { formula, set = {} }: Query): string {
+  return Object.entries(set).reduce((text, [variable, value]) => {
+    const { lines } = readablePart(estimator, text);
+    const exact = lines.filter(({ name }) => name === variable);
+    const alike = lines.filter(({ name }) => name.toLowerCase() === variable.toLowerCase());
+    const replaced = exact.length > 0 ? exact : alike;
+    if (replaced.length === 0) return `${variable} = ${value}\n${text}`;
+    return replaced.reduceRight(
+      (whole, { name, span }) =>
+        `${whole.slice(0, span.start)}${name} = ${value}${whole.slice(span.end)}`,
+      text,
+    );
+  }, formula);
+}

@@ -24,14 +24,21 @@ const ProverForm = lazy(() => loaded(import("./ProverForm.tsx"), "The form"));
 
 const FIRST_PROVER = "gnark_groth16";
 
-export function Calculator({ estimator }: { estimator: Estimator }): ReactNode {
+/** `notice` stands below the answer, and says where its data is from. */
+export function Calculator({
+  estimator,
+  notice,
+}: {
+  estimator: Estimator;
+  notice?: ReactNode;
+}): ReactNode {
   const { index } = estimator;
   const [link, update, settle] = useLink(index.version);
   const [isTyping, onKey] = useTyping();
-  const query = queryOf(link);
+  const query = queryOf({ ...link, given: null });
   const { value: priced, error } = useAsync(
-    () => priceNotebook(estimator, query, link.x),
-    [JSON.stringify(query), link.x],
+    async () => priceNotebook(estimator, queryOf(link), link.x),
+    [JSON.stringify(query), link.given, link.x],
   );
   // These views give the variable its values, so the formula need not.
   const isOpen =
@@ -81,6 +88,7 @@ export function Calculator({ estimator }: { estimator: Estimator }): ReactNode {
             </p>
           )}
           <Total index={index} notebook={notebook} onFix={(f) => update({ f })} />
+          {notice}
           <LinkNotices index={index} link={link} base={base} />
           <Pickers estimator={estimator} link={link} base={base} update={update} />
         </div>
@@ -105,7 +113,7 @@ export function Calculator({ estimator }: { estimator: Estimator }): ReactNode {
               </button>
             ))}
           </div>
-          <Files formula={link.f} onOpen={(f) => update({ f })} />
+          <Files {...{ estimator, link, update }} />
         </div>
       </div>
       <details

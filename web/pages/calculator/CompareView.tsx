@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { causeOf } from "../../core/base/errors.ts";
 import { formatAmount } from "../../core/base/format.ts";
 import { footnotes } from "../../core/export/table.ts";
-import { compare, DIMENSIONS, type Dimension, variations } from "../../core/formula/analysis.ts";
+import { compare, variations } from "../../core/formula/analysis.ts";
 import { exportable } from "../../core/formula/method.ts";
 import { comparisonTable, describe } from "../../core/formula/reports.ts";
 import { DataTable } from "../../ui/DataTable.tsx";
@@ -12,15 +12,8 @@ import { useAsync } from "../../ui/useAsync.ts";
 import { Exports } from "./Exports.tsx";
 import { KINDS, OtherLines, subjectOf } from "./Lines.tsx";
 import type { Link } from "./link.ts";
+import { ACROSS } from "./tables.ts";
 import type { ViewProps } from "./view.ts";
-
-const ACROSS: Record<Link["across"], [label: string, dimensions: Dimension[]]> = {
-  curve: ["Curves", ["curve"]],
-  library: ["Libraries", ["library"]],
-  machine: ["Machines", ["machine"]],
-  curve_fixed: ["Libraries and machines", ["library", "machine"]],
-  all: ["Everything", [...DIMENSIONS]],
-};
 
 export default function CompareView(props: ViewProps): ReactNode {
   const { estimator, query, base, link, update } = props;

@@ -112,7 +112,8 @@ export default function Editor({
 
   useLayoutEffect(() => {
     const editor = view.current;
-    if (!notebook || editor?.state.doc.toString() !== asEdited(notebook.query.formula)) return;
+    if (!notebook) return editor?.dispatch({ effects: setResults.of([]) });
+    if (editor?.state.doc.toString() !== asEdited(notebook.query.formula)) return;
     editor.dispatch(setDiagnostics(editor.state, diagnostics(notebook)), {
       effects: setResults.of(resultsOf(estimator.index, notebook)),
     });

@@ -32,15 +32,6 @@ export function Citations({ answer, update }: Props): ReactNode {
     );
     download(file, exportAs(format, { ...answer, url: await fullLink(update)() }) ?? "");
   };
-  const copy = async () => {
-    const url = await fullLink(update)();
-    try {
-      await navigator.clipboard.writeText(url);
-      say("Copied.");
-    } catch {
-      say("The link is in the address bar: copy it from there.");
-    }
-  };
   return (
     <>
       {FILES.map(([format, label, file]) => (
@@ -53,9 +44,6 @@ export function Citations({ answer, update }: Props): ReactNode {
           {label}
         </button>
       ))}
-      <button type="button" className="small" onClick={copy} onBlur={() => say("")}>
-        Copy link
-      </button>
       <span className="quiet" aria-live="polite">
         {said}
       </span>

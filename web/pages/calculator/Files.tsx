@@ -1,59 +1,63 @@
-// The formula as a .zkg file.
+// The buttons that keep the work and open it again. The code behind them loads on the click.
 import { type ReactNode, useRef, useState } from "react";
 import { messageOf } from "../../core/base/errors.ts";
-import { decode } from "../../core/logs/parsing/text.ts";
+import { TextField } from "../../ui/fields.tsx";
 import { Problem } from "../../ui/Notice.tsx";
-import { download } from "../../ui/site.ts";
+import { loaded } from "../../ui/site.ts";
+import type { Outcome, Work } from "./sharing.ts";
 
-/** Keeps the wrong file out of the editor. The estimator has its own limit on a formula's length. */
-const MOST_KB = 40;
+type Action = (sharing: typeof import("./sharing.ts")) => Promise<Outcome>;
 
-interface Props {
-  formula: string;
-  onOpen(formula: string): void;
-}
-
-async function formulaIn(file: File): Promise<string> {
-  if (file.size > 1000 * MOST_KB)
-    throw new Error(`${file.name} is too long: a formula's file has at most ${MOST_KB} kB.`);
-  const text = decode(new Uint8Array(await file.arrayBuffer()), file.name)
-    .replace(/\r\n?/g, "\n")
-    .trim();
-  if (text === "") throw new Error(`${file.name} is empty.`);
-  return text;
-}
-
-export function Files({ formula, onOpen }: Props): ReactNode {
+export function Files(work: Work): ReactNode {
   const input = useRef<HTMLInputElement>(null);
-  const [problem, setProblem] = useState("");
-  const open = async (chooser: HTMLInputElement) => {
+  const [{ said, uncopied, problem }, show] = useState<Outcome & { problem?: string }>({});
+  const run = async (action: Action) => {
+    show({});
+    try {
+      show(await action(await loaded(import("./sharing.ts"), "The code that saves and opens")));
+    } catch (error) {
+      show({ problem: messageOf(error) });
+    }
+  };
+  const button = (label: string, onClick: () => void) => (
+    <button type="button" className="small" onClick={onClick}>
+      {label}
+    </button>
+  );
+  const open = (chooser: HTMLInputElement) => {
     const [file] = chooser.files ?? [];
     // So that the same file can be opened again.
     chooser.value = "";
-    setProblem("");
-    if (file) await formulaIn(file).then(onOpen, (error) => setProblem(messageOf(error)));
+    if (file) run(({ openFile }) => openFile(work, file));
   };
   return (
     <>
       <div className="row tight">
-        <button type="button" className="small" onClick={() => input.current?.click()}>
-          Open a .zkg file
-        </button>
-        <button
-          type="button"
-          className="small"
-          onClick={() => download("formula.zkg", `${formula.trimEnd()}\n`)}
-        >
-          Save as .zkg
-        </button>
+        {button("Copy link", () => run(({ copyLink }) => copyLink(work)))}
+        {button("Save a snapshot", () => run(({ saveSnapshot }) => saveSnapshot(work)))}
+        {button("Save as .zkg", () => run(({ saveFormula }) => saveFormula(work)))}
+        {button("Open a file", () => input.current?.click())}
         <input
           ref={input}
           type="file"
           hidden
-          aria-label="A .zkg file"
+          aria-label="A .zkg file or a snapshot"
           onChange={({ target }) => open(target)}
         />
       </div>
+      <p className="quiet hint" aria-live="polite">
+        {said}
+      </p>
+      {uncopied && (
+        <TextField
+          label="The browser would not copy the link, so copy it from here"
+          className="wide"
+          value={uncopied}
+          readOnly
+          onFocus={({ target }) => target.select()}
+          onChange={() => undefined}
+        />
+      )}
       {problem && <Problem>{problem}</Problem>}
     </>
   );

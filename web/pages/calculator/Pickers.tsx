@@ -23,7 +23,7 @@ const METHODS: Choice[] = [
 
 export function Pickers({ estimator, link, base, update }: Props): ReactNode {
   const { index } = estimator;
-  const isInUse = Boolean(link.cores || link.price || link.method !== "model");
+  const isInUse = Boolean(link.given || link.cores || link.price || link.method !== "model");
   const [opens, setOpens] = useState(isInUse);
   // A file or the prover form can set one of them, and it must then be seen.
   if (isInUse && !opens) setOpens(true);
@@ -100,6 +100,14 @@ export function Pickers({ estimator, link, base, update }: Props): ReactNode {
       <details open={opens}>
         <summary>Your own timings, cores and price</summary>
         <div className="row">
+          <TextField
+            label="Your own timings, which scale every estimate"
+            className="wide"
+            value={link.given}
+            placeholder="pairing = 486 us; mul_G1 = 60 us"
+            // They are of this curve and library, which must then stop following the formula.
+            onChange={(given) => update({ given, ...base })}
+          />
           <TextField
             label="What if: cores"
             className="short"

@@ -154,6 +154,7 @@ export default function ProverForm(props: Props): ReactNode {
           <p className="quiet">
             {settingText(estimator.index, priced)}
             {!priced.formula && " No formula gives its time on this machine."}
+            {link.given && " Your own timings scale the formula, and not this table."}
           </p>
           <DataTable
             label="Figures"

@@ -1,8 +1,9 @@
 import { type ReactNode, useMemo } from "react";
 import { formatSize } from "../../core/base/format.ts";
 import type { Unit } from "../../core/base/types.ts";
-import { sweepValues, variations } from "../../core/formula/analysis.ts";
-import { linesJson, priceLines, resultNames } from "../../core/formula/lines.ts";
+import { variations } from "../../core/formula/analysis.ts";
+import { countLines, countsLatex } from "../../core/formula/count.ts";
+import { linesJson, priceLines } from "../../core/formula/lines.ts";
 import { exportable } from "../../core/formula/method.ts";
 import { readPoints, withPoints } from "../../core/formula/points.ts";
 import { gridOf, schemesPlots, schemesTable } from "../../core/formula/schemes.ts";
@@ -16,7 +17,8 @@ import { Exports, fullLink } from "./Exports.tsx";
 import type { Link } from "./link.ts";
 import { PointsField } from "./PointsField.tsx";
 import { RangeFields, SizesField, VariableField } from "./RangeFields.tsx";
-import { listedSizes, rangeOf, type ViewProps } from "./view.ts";
+import { namesOf, valuesOf } from "./tables.ts";
+import type { ViewProps } from "./view.ts";
 
 const Counts = lazy(() => loaded(import("./Counts.tsx"), "The count"));
 
@@ -30,23 +32,6 @@ const STEPS: Choice[] = [
   ["2", "Every doubling"],
   ["4", "Every second one"],
 ];
-
-/** The variable's values down the table. Rows of configurations need none, if the formula has its own. */
-async function valuesOf(props: ViewProps): Promise<number[] | undefined> {
-  const { link, isOpen } = props;
-  const listed = await listedSizes(props);
-  if (listed) return listed;
-  if (link.rows !== "size") return isOpen ? (await rangeOf(props)).slice(1) : undefined;
-  const all = sweepValues(...(await rangeOf(props)));
-  return all.filter((_, i) => link.step === "2" || i % 2 === 0 || i === all.length - 1);
-}
-
-/** The lines that are costs, whichever line is picked. */
-async function namesOf({ estimator, query, link, lines, isOpen }: ViewProps): Promise<string[]> {
-  const own = isOpen ? link.from : lines.findLast(({ name }) => name === link.x)?.amount?.value;
-  const names = await resultNames(estimator, query, link.x, `${own ?? link.from}`);
-  return names.length > 0 ? names : [""];
-}
 
 async function compute(props: ViewProps) {
   const { estimator, base, link } = props;

@@ -1,13 +1,14 @@
 // The view below the editor. It waits for a pause in typing, so that it never delays the lines' results.
 import { lazy, type ReactNode, Suspense, useMemo, useRef, useState } from "react";
 import type { Estimator } from "../../core/formula/estimator.ts";
-import { leavesOpen, type Notebook } from "../../core/formula/notebook.ts";
+import type { Notebook } from "../../core/formula/notebook.ts";
 import { Guarded } from "../../ui/Guarded.tsx";
 import { loaded } from "../../ui/site.ts";
 import { Breakdown } from "./Breakdown.tsx";
 import { LinePicker } from "./Lines.tsx";
 import { type Link, type Update, VIEWS } from "./link.ts";
 import { paced } from "./paced.ts";
+import { viewOf } from "./view.ts";
 
 const LAZY = {
   sweep: lazy(() => loaded(import("./SweepView.tsx"), "The sweep")),
@@ -33,10 +34,9 @@ export function Views({ estimator, notebook, isTyping, link, update }: Props): R
   const { f: _, ...settings } = link;
 
   const view = useMemo(() => {
-    if (!held?.configuration) return null;
-    const { query, configuration: base, lines, estimate } = held;
-    const isOpen = leavesOpen(held, link.x);
-    const props = { estimator: patient, query, base, lines, isOpen, link: settings, update };
+    const props = held && viewOf({ estimator: patient, link: settings, update }, held);
+    if (!props) return null;
+    const { estimate } = held;
     if (link.view === "terms") return estimate && <Breakdown {...props} estimate={estimate} />;
     const View = LAZY[link.view];
     return <View {...props} />;

@@ -24,7 +24,7 @@ export const VIEWS = {
 export const USUAL_VERSION = "usual";
 export const DEFAULT_TO = "2^24";
 
-const FIELDS = {
+export const FIELDS = {
   f: parseAsString.withDefault(DEFAULT_FORMULA).withOptions({ clearOnDefault: false }),
   line: parseAsString,
   curve: parseAsString,
@@ -34,6 +34,7 @@ const FIELDS = {
   cores: parseAsString.withDefault(""),
   method: parseAsStringLiteral(["model", "paper"]).withDefault("model"),
   price: parseAsString.withDefault(""),
+  given: parseAsString.withDefault(""),
   view: parseAsStringLiteral(Object.keys(VIEWS) as (keyof typeof VIEWS)[]).withDefault("terms"),
   x: parseAsString.withDefault("n"),
   from: parseAsString.withDefault("2^4"),

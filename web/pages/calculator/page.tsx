@@ -4,7 +4,7 @@ import { mountPage } from "../../ui/Page.tsx";
 import { siteUrl } from "../../ui/site.ts";
 import { Term } from "../../ui/Term.tsx";
 import { AddressProvider } from "./address.ts";
-import { Calculator } from "./Calculator.tsx";
+import { Source } from "./Source.tsx";
 
 const WAYS = [
   ["Price a formula", "", "Count the operations, in the box below."],
@@ -43,7 +43,7 @@ export function mount(load: () => Promise<Estimator>): void {
         ))}
       </ul>
       <AddressProvider>
-        <Loaded load={load}>{(estimator) => <Calculator estimator={estimator} />}</Loaded>
+        <Loaded load={load}>{(estimator) => <Source today={estimator} />}</Loaded>
       </AddressProvider>
     </>,
   );

@@ -1,5 +1,6 @@
 import { parseNumber } from "../../core/base/numbers.ts";
 import type { Query } from "../../core/base/types.ts";
+import { parseGiven } from "../../core/formula/given.ts";
 
 export const DEFAULT_FORMULA = "2*msm_G1(2^20)+fft(2^21)";
 
@@ -10,11 +11,12 @@ export const linkParameters = (): URLSearchParams =>
 /** The parameters of a link that the answer depends on. */
 export type Asked = Partial<
   Record<
-    "f" | "line" | "curve" | "library" | "machine" | "cores" | "method" | "price",
+    "f" | "line" | "curve" | "library" | "machine" | "cores" | "method" | "price" | "given",
     string | null
   > & { threads: string | number | null }
 >;
 
+/** It throws if the timings cannot be read. */
 export function queryOf(asked: Asked): Query {
   const [cores, price] = [asked.cores?.trim(), asked.price?.trim()];
   const threads = Number.parseInt(`${asked.threads}`, 10);
@@ -29,5 +31,6 @@ export function queryOf(asked: Asked): Query {
     // What is not a number must be refused, not passed over for the machine's own cores or its listed price.
     cores: cores ? Number(/^\d{1,9}$/.exec(cores) ?? 0) : undefined,
     usd_per_hour: price ? (parseNumber(price) ?? -1) : undefined,
+    given: parseGiven(asked.given?.split(/[;\n]/) ?? []),
   };
 }

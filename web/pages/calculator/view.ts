@@ -4,7 +4,7 @@ import type { ConfigurationId, Query } from "../../core/base/types.ts";
 import { countOf, sizesOf } from "../../core/formula/analysis.ts";
 import type { Estimator } from "../../core/formula/estimator.ts";
 import { resultNames } from "../../core/formula/lines.ts";
-import type { Line } from "../../core/formula/notebook.ts";
+import { type Line, leavesOpen, type Notebook } from "../../core/formula/notebook.ts";
 import { DEFAULT_TO, type Link, type Update } from "./link.ts";
 
 export interface ViewProps {
@@ -17,6 +17,15 @@ export interface ViewProps {
   /** The formula is in `query`, which waits for a pause in typing. */
   link: Omit<Link, "f">;
   update: Update;
+}
+
+/** Nothing, where the link names a configuration that does not exist. */
+export function viewOf(
+  page: Pick<ViewProps, "estimator" | "link" | "update">,
+  notebook: Notebook,
+): ViewProps | undefined {
+  const { query, configuration: base, lines } = notebook;
+  return base && { ...page, query, base, lines, isOpen: leavesOpen(notebook, page.link.x) };
 }
 
 export async function rangeOf({ estimator, query, link }: ViewProps): Promise<[number, number]> {
