@@ -35,7 +35,7 @@ export interface NamedSweep extends Sweep {
 
 /** No exponent of a size is larger. */
 const FEW = 64;
-const MOST_SIZES = 100;
+export const MOST_SIZES = 100;
 
 /**
  * Whole numbers from `from` to `to`: doublings, or `points` of them evenly spread on a log axis. A range of small

@@ -37,14 +37,23 @@ export function readablePart(
 const linesOf = ({ results }: Estimate): Line[] =>
   results.flatMap(({ span, ...result }) => (span ? { ...result, span } : []));
 
-async function priceEach(estimator: Estimator, query: Query, lines: Line[]): Promise<Line[]> {
+/** The lines of a formula that is refused, each with its result if it has one. */
+async function priceEach(
+  estimator: Estimator,
+  query: Query,
+  lines: Line[],
+  { span: fault }: Refusal,
+): Promise<Line[]> {
   const priced = new Map<number, Line>();
-  // A line's estimate has the results of those that it depends on, so going upwards saves asking for them.
-  for (const { name, span } of lines.toReversed()) {
-    if (priced.has(span.start)) continue;
-    const answer = await estimator.estimate({ ...query, line: name });
+  const ask = async (asked: Query) => {
+    const answer = await estimator.estimate(asked);
     if (!isRefused(answer)) for (const one of linesOf(answer)) priced.set(one.span.start, one);
-  }
+  };
+  // One estimate gives all the lines above the fault. That of a later line also gives those that it depends on.
+  const above = lines.findLast(({ span }) => fault && span.end <= fault.start);
+  if (above) await ask({ ...query, formula: query.formula.slice(0, above.span.end) });
+  for (const { name, span } of lines.toReversed())
+    if (!priced.has(span.start)) await ask({ ...query, line: name });
   return lines.map((line) => priced.get(line.span.start) ?? line);
 }
 
@@ -55,16 +64,22 @@ export async function priceNotebook(
   variable: string,
 ): Promise<Notebook> {
   const whole = await estimator.estimate(open);
-  const found = isRefused(whole) ? await estimator.resolve(open, variable) : whole.configuration;
+  const part = isRefused(whole) ? readablePart(estimator, open.formula) : undefined;
+  const readable = { ...open, formula: part?.formula ?? open.formula };
+  const above = readable.formula === open.formula ? whole : await estimator.estimate(readable);
+  const found = isRefused(above)
+    ? await estimator.resolve(readable, variable)
+    : above.configuration;
   const configuration = isRefused(found) ? undefined : found;
-  const query = { ...open, ...configuration };
-  const part = isRefused(whole)
-    ? readablePart(estimator, query.formula)
-    : { formula: query.formula, lines: linesOf(whole) };
-  const readable = { ...query, formula: part.formula };
-  const lines = isRefused(whole) ? await priceEach(estimator, readable, part.lines) : part.lines;
+  const [query, settled] = [
+    { ...open, ...configuration },
+    { ...readable, ...configuration },
+  ];
+  const lines = isRefused(above)
+    ? await priceEach(estimator, settled, part?.lines ?? [], above.error)
+    : linesOf(above);
   const line = lines.find(({ name }) => name === asked)?.name;
-  const answer = line === undefined ? whole : await estimator.estimate({ ...readable, line });
+  const answer = line === undefined ? whole : await estimator.estimate({ ...settled, line });
   return {
     query: { ...query, line },
     configuration,

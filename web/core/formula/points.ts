@@ -79,6 +79,9 @@ export async function readPoints(
   return { points, problems };
 }
 
+/** A plot writes a line's name with spaces, and adds in brackets where `on` has put it. */
+const lineOf = (series: string) => series.replaceAll("_", " ").split(" (")[0];
+
 /**
  * The plot with the points in its unit. A series that has the name of an estimate takes that estimate's colour.
  * Where a table has a plot for each of its `figures`, a series such as `KZG_open` goes only on the plot of `open`.
@@ -98,7 +101,7 @@ export function withPoints(
   const freeColour = (max(plot.data, ({ colour }) => colour) ?? 0) + 1;
   const measured = [...group(shown, ({ name }) => name)].flatMap(([name, own], place) => {
     const { colour = freeColour + place, marker = place } =
-      plot.data.find(({ series }) => series === name) ?? {};
+      plot.data.find(({ series }) => lineOf(series) === lineOf(name)) ?? {};
     const series = name ? `${name}, measured` : "Measured";
     return sort(own, ({ size }) => size).map(
       ({ size, value }): Datum => ({ series, x: size, value, colour, marker, source: SOURCE }),
