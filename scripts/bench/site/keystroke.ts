@@ -3,7 +3,7 @@ import type { Page } from "@playwright/test";
 import { range } from "d3-array";
 
 /** In ms. After the longer pauses, a key comes while the view below the editor is at work. */
-const PAUSES = [120, 120, 350, 120, 450, 120, 600, 120, 800, 1500];
+const PAUSES = [120, 350, 120, 400, 450, 120, 500, 550, 120, 600, 700, 120, 800, 1000, 1500];
 
 /** Forty lines: 21 of operations, 6 of recipes, 12 with `on`, and the size that they all depend on. */
 const FORMULA = [
@@ -74,8 +74,13 @@ export async function keystrokeTimes(page: Page, url: string): Promise<[string, 
         await typingTimes(page, link, ["Control+Home", "End"], digits),
       ],
       [
-        "  and a key of a new term, which is unfinished at most keys",
-        await typingTimes(page, link, ["Control+End"], [..." + 2*msm_G2(n) + kzg_commit(4n)"]),
+        "  and a key of a new term on line 2, unfinished at most keys",
+        await typingTimes(
+          page,
+          link,
+          ["Control+Home", "ArrowDown", "End"],
+          [..." + 2*msm_G2(n) + kzg_commit(4n)"],
+        ),
       ],
     );
   }

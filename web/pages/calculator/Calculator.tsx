@@ -24,16 +24,16 @@ const ProverForm = lazy(() => loaded(import("./ProverForm.tsx"), "The form"));
 
 const FIRST_PROVER = "gnark_groth16";
 
-/** `notice` stands below the answer, and says where its data is from. */
-export function Calculator({
-  estimator,
-  notice,
-}: {
-  estimator: Estimator;
-  notice?: ReactNode;
-}): ReactNode {
+interface Props {
+  today: Estimator;
+  /** An estimator to price the formula on in place of today's, and a notice that says so. */
+  snapshot?: { estimator: Estimator; notice: ReactNode };
+}
+
+export function Calculator({ today, snapshot }: Props): ReactNode {
+  const estimator = snapshot?.estimator ?? today;
   const { index } = estimator;
-  const [link, update, settle] = useLink(index.version);
+  const [link, update, settle] = useLink(index.version, today.index.version);
   const [isTyping, onKey] = useTyping();
   const query = queryOf({ ...link, given: null });
   const { value: priced, error } = useAsync(
@@ -88,7 +88,7 @@ export function Calculator({
             </p>
           )}
           <Total index={index} notebook={notebook} onFix={(f) => update({ f })} />
-          {notice}
+          {snapshot?.notice}
           <LinkNotices index={index} link={link} base={base} />
           <Pickers estimator={estimator} link={link} base={base} update={update} />
         </div>
@@ -102,7 +102,7 @@ export function Calculator({
           </p>
           <div className="row tight examples">
             <span className="quiet">Examples</span>
-            {examplesFor(index).map(([label, example]) => (
+            {examplesFor(today.index).map(([label, example]) => (
               <button
                 key={label}
                 type="button"
@@ -126,13 +126,13 @@ export function Calculator({
         <Guarded>
           <Suspense>
             {link.prover !== null && (
-              <ProverForm {...{ estimator, query, link, update }} curve={base?.curve} />
+              <ProverForm {...{ query, link, update }} estimator={today} curve={base?.curve} />
             )}
           </Suspense>
         </Guarded>
       </details>
       <Views {...{ estimator, isTyping, link, update }} notebook={priced} />
-      <UpstreamNotice upstream={index.upstream} />
+      <UpstreamNotice upstream={today.index.upstream} />
     </>
   );
 }

@@ -33,7 +33,9 @@ const PLOTTED_POINTS = 121;
 const LARGEST_TRIED = 2 ** 20;
 
 /** The line's unit decides the usual budget. A budget in another unit has no answer, and says which it is in. */
-async function budgeted({ estimator, query, link }: ViewProps) {
+async function budgeted({ estimator, query: whole, lines, link }: ViewProps) {
+  // The notes on the other lines would bury the answer.
+  const query = { ...whole, line: whole.line ?? lines.at(-1)?.name };
   const { amounts } = await sweep(estimator, query, link.x, sweepValues(1, LARGEST_TRIED));
   // An empty sum is a bare 0, so the unit is that of the largest size.
   const unit = amounts.findLast(Boolean)?.unit ?? "time";

@@ -19,7 +19,7 @@ export function Source({ today }: { today: Estimator }): ReactNode {
     await set({ ...(!linkParameters().has("f") && link), ...(isAsToday && { snapshot: null }) });
     return { fragment, ...rest };
   }, [fragment]);
-  if (fragment === null) return <Calculator estimator={today} />;
+  if (fragment === null) return <Calculator today={today} />;
 
   const leave = (
     <button
@@ -42,5 +42,7 @@ export function Source({ today }: { today: Estimator }): ReactNode {
       {opened.said} {leave}
     </Notice>
   );
-  return <Calculator key={fragment} estimator={opened.estimator} notice={notice} />;
+  return (
+    <Calculator key={fragment} today={today} snapshot={{ estimator: opened.estimator, notice }} />
+  );
 }

@@ -14,7 +14,7 @@ interface Props {
 }
 
 /** Messages quote the formula between backticks. */
-function withCode(message: string): ReactNode[] {
+export function withCode(message: string): ReactNode[] {
   return message.split("`").map((part, i) => (i % 2 ? <code key={i}>{part}</code> : part));
 }
 
@@ -30,7 +30,7 @@ export function Total({ index, notebook, onFix }: Props): ReactNode {
   const { estimate, refusal, lines = [], query: { formula = "" } = {} } = notebook ?? {};
   const { span, suggestion } = refusal ?? {};
   // Each recipe can have such a note, and a table of schemes calls a dozen.
-  const untested = estimate?.notes.filter(({ kind }) => kind === "untested") ?? [];
+  const untested = estimate?.notes.filter(({ kind }) => kind === "no_backtest") ?? [];
   const folded = untested.length > 1 ? untested.map(({ message }) => message) : [];
   return (
     <section className="total" aria-label="Result">

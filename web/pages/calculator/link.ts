@@ -83,6 +83,7 @@ export type Update = (change: Partial<Link>) => Promise<unknown>;
  */
 export function useLink(
   version: string,
+  todaysVersion: string,
 ): [link: Link, update: Update, settle: (on?: ConfigurationId) => void] {
   const [link, set] = useQueryStates(FIELDS);
   const [open, setOpen] = useState(() => DIMENSIONS.filter((dimension) => !link[dimension]));
@@ -92,9 +93,10 @@ export function useLink(
       address.current.isChanged = true;
       if (DIMENSIONS.some((dimension) => change[dimension]))
         setOpen((before) => before.filter((dimension) => !change[dimension]));
-      return set((now) => ({ f: now.f, ...address.current.on, v: version, ...change }));
+      const v = change.snapshot === null ? todaysVersion : version;
+      return set((now) => ({ f: now.f, ...address.current.on, v, ...change }));
     },
-    [set, version],
+    [set, version, todaysVersion],
   );
   const settle = (on?: ConfigurationId) => {
     address.current.on = on;
