@@ -47,8 +47,10 @@ function watchKeys(editor: Element): number[] {
 
 /** `place` is the keys that move the cursor to where `keys` are typed. */
 async function typingTimes(page: Page, link: string, place: string[], keys: string[]) {
+  // A long formula is after the `#`, and a change there alone would not load the page afresh.
+  await page.goto("about:blank");
   await page.goto(link, { waitUntil: "networkidle" });
-  await page.locator(".result").first().waitFor();
+  await page.locator(".view tbody tr").first().waitFor();
   await page.locator(".cm-content").focus();
   for (const key of place) await page.keyboard.press(key);
   await page.waitForTimeout(2000);

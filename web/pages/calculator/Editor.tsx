@@ -10,7 +10,7 @@ import type { DatasetIndex } from "../../core/base/types.ts";
 import type { Estimator } from "../../core/formula/estimator.ts";
 import type { Notebook } from "../../core/formula/notebook.ts";
 import { whereText } from "../../core/formula/reports.ts";
-import { complete } from "./completion.ts";
+import { complete, prepareForTyping } from "./completion.ts";
 import stylesUrl from "./editor.css?url";
 import { type Result, resultsColumn, setResults } from "./results.ts";
 
@@ -63,6 +63,7 @@ export default function Editor({
   const view = useRef<EditorView>(null);
   const changed = useEffectEvent(onChange);
   const picked = useEffectEvent(onPick);
+  const focused = useEffectEvent(() => prepareForTyping(estimator, notebook?.configuration));
   const completions = useEffectEvent((context: CompletionContext) => complete(estimator, context));
 
   useLayoutEffect(() => {
@@ -87,6 +88,7 @@ export default function Editor({
         }),
         keymap.of([{ key: "Tab", run: acceptCompletion }, ...defaultKeymap, ...historyKeymap]),
         placeholder("2*msm_G1(2^20) + fft(2^21)"),
+        EditorView.domEventObservers({ focus: () => focused() }),
         EditorView.lineWrapping,
         EditorView.contentAttributes.of({ "aria-label": "Formula", tabindex: "0" }),
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {
