@@ -107,7 +107,7 @@ test("budgets, crossovers and rankings", async ({ page }) => {
   );
   await page.getByRole("button", { name: "Compare" }).click();
   await expect(page.getByRole("region", { name: "Ranking" }).locator("tbody tr")).toHaveText([
-    /^arkworks.*1×$/,
+    /^arkworks.*sizes1×/,
     /^halo2curves/,
   ]);
 });

@@ -12,7 +12,7 @@ test(
     await page.getByRole("button", { name: "Cheapest machine" }).click();
     await expect(page.getByRole("textbox", { name: "Formula" })).toContainText("2^22");
     const rows = page.getByRole("region", { name: "Ranking" }).locator("tbody tr");
-    await expect(rows.first()).toHaveText(/^gnark-crypto 0\.11\.1.*, AWS .*\$0\.00\d+.*1×$/);
+    await expect(rows.first()).toHaveText(/^gnark-crypto 0\.11\.1.*, AWS .*\$0\.00\d+.*[a-z]1×/);
     expect(await rows.count()).toBeGreaterThan(8);
   },
 );

@@ -20,7 +20,7 @@ test("each line's result stands beside it, and a wrong line takes only its own a
   const tops = (locator) => locator.last().evaluate((one) => one.getBoundingClientRect().top);
   expect(await tops(page.locator(".result"))).toBeCloseTo(await tops(page.locator(".cm-line")), -1);
 
-  await editor(page).fill("n = 8\na = nonsense(n)\nb = 2a\nsize = n * 48 B");
+  await editor(page).fill("n = 8\na = nonsense(n)\nc = 2a\nsize = n * 48 B");
   await expect(results(page)).toHaveText(["8", "384 B"]);
   await expect(total(page)).toBeEmpty();
   await editor(page).fill("n = 9\na = 2 + * 3\nsize = 48 B");
@@ -164,7 +164,7 @@ test("measured points are drawn, linked and exported, and a bad line is named", 
   await expect(page.locator('g[data-line="<b>Ours, measured"] [data-point]')).toHaveCount(2);
   await expect(page.getByText("A symbol on a line is a measurement.")).toBeVisible();
   expect(await downloaded(page, "CSV")).toMatch(/Ours, measured.*1023,41000000,.*,measured,/);
-  expect(await downloaded(page, "SVG")).toContain("&lt;b&gt;Ours,");
+  expect(await downloaded(page, "SVG")).toContain("&#60;b&#62;Ours, measured</text>");
   expect(await downloaded(page, "LaTeX")).toContain("Ours, measured}");
 
   const f = "A_prove = fft(n); A_bytes = n * 1 B\nB_prove = msm_G1(n); B_bytes = 48 B";

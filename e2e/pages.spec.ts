@@ -8,6 +8,7 @@ const PAGES = {
   "": ".cm-content",
   "?f=fft(n)&view=sweep": "svg",
   "?f=a_x=fft(n);b_x=bind(n);a_y=n*1B;b_y=9B&view=table&to=2^6": ".counts",
+  "?f=a=fft(n);b=2B&line=a&view=sweep&points=9,1ms%0Ax&price=2&prover=gnark_groth16": "svg",
   "reference/?q=sum": "dl",
   "circuit/": "svg",
   "circuit/?n=3e6&provers=all&before=n*4000000": "table",
