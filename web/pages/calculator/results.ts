@@ -114,7 +114,7 @@ export function resultsColumn(onPick: (name: string) => void): Extension {
       markers: ({ state }) => state.field(markers),
       domEventHandlers: { click },
     }),
-    keymap.of([{ key: "Mod-Enter", run: pickAtCursor }]),
+    keymap.of(["Ctrl-Enter", "Meta-Enter"].map((key) => ({ key, run: pickAtCursor }))),
     // Figures that are waiting for a download fade, since a line above them may have changed them.
     EditorView.editorAttributes.compute([isStale], (state) => ({
       class: state.field(isStale) ? "stale" : "",
