@@ -1,8 +1,7 @@
-import { type ReactNode, useMemo } from "react";
+import { lazy, type ReactNode, Suspense, useMemo } from "react";
 import { formatSize } from "../../core/base/format.ts";
 import type { Unit } from "../../core/base/types.ts";
 import { variations } from "../../core/formula/analysis.ts";
-import { countLines, countsLatex } from "../../core/formula/count.ts";
 import { linesJson, priceLines } from "../../core/formula/lines.ts";
 import { exportable } from "../../core/formula/method.ts";
 import { readPoints, withPoints } from "../../core/formula/points.ts";
@@ -56,39 +55,6 @@ async function compute(props: ViewProps) {
   };
 }
 
-function Counts(props: ViewProps): ReactNode {
-  const { estimator, query, link } = props;
-  const { value: counts = [], error } = useAsync(
-    async () => countLines(estimator, query, { names: await namesOf(props), variable: link.x }),
-    [query, link.x],
-  );
-  if (error !== undefined)
-    return <p className="quiet">The operations cannot be counted. {error}</p>;
-  if (counts.length === 0) return null;
-  return (
-    <>
-      <h2>The operations, counted</h2>
-      <dl className="counts">
-        {counts.map(({ name, text, holdsFor }) => (
-          <div key={name}>
-            <dt>{name || "The result"}</dt>
-            <dd>
-              <code>{text}</code> <span className="quiet">for {holdsFor}</span>
-            </dd>
-          </div>
-        ))}
-      </dl>
-      <button
-        type="button"
-        className="small"
-        onClick={() => download("zkgauge-counts.tex", countsLatex(counts))}
-      >
-        Export the counts
-      </button>
-    </>
-  );
-}
-
 export default function TableView(given: ViewProps): ReactNode {
   const whole = useMemo(() => ({ ...given.query, line: undefined }), [given.query]);
   const props = { ...given, query: whole };
@@ -139,7 +105,9 @@ export default function TableView(given: ViewProps): ReactNode {
             ))}
           </div>
           {answer.isAgainstSizes && <PointsField {...props} problems={answer.problems} />}
-          <Counts {...props} />
+          <Suspense>
+            <Counts estimator={props.estimator} query={query} names={[]} variable={link.x} />
+          </Suspense>
         </>
       )}
     </>
