@@ -105,23 +105,34 @@ impl<'a> Formula<'a> {
                 is_needed[*position] = true;
                 end = is_needed.iter().rposition(|&is| is).map_or(0, |last| last + 1);
             }
-            Target::Expression(_, expr) => expr.visit(&mut |expr| mention(&mut names, expr)),
+            Target::Expression(_, expr) => expr.visit(&mut |expr| self.mention(&mut names, expr)),
             Target::LastLine => {}
         }
         for (statement, _) in self.statements.iter().zip(&is_needed).filter(|(_, is)| **is) {
-            statement.visit(&mut |expr| mention(&mut names, expr));
+            statement.visit(&mut |expr| self.mention(&mut names, expr));
         }
         let mut next = 0;
         while let Some(&name) = names.get(next) {
             for (statement, is_needed) in self.statements[..end].iter().zip(&mut is_needed) {
                 if !*is_needed && defines(statement, name) {
                     *is_needed = true;
-                    statement.visit(&mut |expr| mention(&mut names, expr));
+                    statement.visit(&mut |expr| self.mention(&mut names, expr));
                 }
             }
             next += 1;
         }
         is_needed
+    }
+
+    fn mention<'b>(&self, names: &mut Vec<&'b str>, expr: &'b Expr) {
+        let Some(name) = expr.name().filter(|name| !names.contains(&name.text.as_str())) else {
+            return;
+        };
+        // A variable takes the place of a unit only in the same letter case, so `48 B` does not need `b`.
+        let is_defined = |one: &Statement| one.name().is_some_and(|own| own.text == name.text);
+        if !matches!(expr.kind, ExprKind::Unit(_)) || self.statements.iter().any(is_defined) {
+            names.push(&name.text);
+        }
     }
 
     /// Whether a statement that the result does not need has a use for a name.
@@ -134,12 +145,6 @@ impl<'a> Formula<'a> {
             });
         }
         is_used
-    }
-}
-
-fn mention<'a>(names: &mut Vec<&'a str>, expr: &'a Expr) {
-    if let Some(name) = expr.name().filter(|name| !names.contains(&name.text.as_str())) {
-        names.push(&name.text);
     }
 }
 

@@ -115,6 +115,12 @@ describe("a query's line", () => {
     );
   });
 
+  test("needs a variable that is named like a unit only if that replaces the unit", async () => {
+    const sizeWith = async (first) => (await estimate(`${first}; size = 48 B`, { line: "size" })).amount;
+    expect(await sizeWith("b = hash_to_G2")).toMatchObject({ unit: "bytes", value: 48 });
+    expect(await sizeWith("B = 2")).toMatchObject({ unit: "count", value: 96 });
+  });
+
   test("can be swept although only another line has the variable", async () => {
     const sweep = await estimator.sweep({ formula: FORMULA, ...BOX, line: "size" }, "n", [4, 8]);
     expect(sweep.amounts.map(({ value }) => value)).toEqual([48, 48]);
