@@ -25,13 +25,13 @@ test.each([
 });
 
 test.each([
-  "fft_G1(128)",
+  "fft_G2(128)",
   "gt_mul",
   "sub_fq",
   "add_ext",
   "neg_G1",
   "poseidon",
-  "sha512_bytes(64)",
+  "sha384_bytes(64)",
   "blake2_bytes(64)",
   "fixed_msm_G2(8)",
   "msm_G2_small(8, 1)",

@@ -28,7 +28,7 @@ describe("known names", () => {
     ["BenchmarkFFT/fft_2**10bits_(coset)", "coset_fft(2^10)"],
     ["BenchmarkMSMBls12_381/1024", "msm_G1(2^10) on bls12_381"],
     ["BabyJubJub/scalar_mul", "mul_G1 on ed_on_bn254"],
-    ["secp256r1/scalar_mul", "mul_G1 on secp256r1"],
+    ["secp256r1/scalar_mul", "mul_G1 on p256"],
     ["Arithmetic for Foo::G1Projective/Double", "double_G1 on foo"],
     ["MSM/MSM-random for Bls12_381::G2", "msm_G2(2^20) on bls12_381"],
     ["BenchmarkG1AffineBatchScalarMultiplication/64_points", "fixed_msm_G1(64)"],
