@@ -1,6 +1,6 @@
 // The jobs of a library or a protocol: one for each series, whose sizes are sampled in turns.
 import { availableParallelism } from "node:os";
-import { extent, range, sum } from "d3-array";
+import { cross, extent, range, sum } from "d3-array";
 import { formatSize, plural } from "../../web/core/base/format.ts";
 import type { Point, Series } from "../../web/core/base/types.ts";
 import { findCurve, growthOf, isSized, operationIn } from "../../web/core/catalog/catalog.ts";
@@ -8,7 +8,7 @@ import type { GoCurve } from "../shared/manifest.ts";
 import { assignableCpus, execute, JobFailure, type Limits, type Session, start } from "./child.ts";
 import { isChosen, type Job, type Selection } from "./job.ts";
 import type { Library, Program, Protocol } from "./manifests.ts";
-import { build, lockedVersion } from "./programs.ts";
+import { build, lockedVersion, packageOf } from "./programs.ts";
 import {
   type Reference,
   type Sampled,
@@ -16,11 +16,13 @@ import {
   sampledFrom,
   sampleInTurns,
 } from "./sampler.ts";
-import { type Sizes, seriesOf } from "./sizes.ts";
+import { protocolSizes, type Sizes, seriesOf } from "./sizes.ts";
 
 interface Benchmark {
   program: Program;
   command: string[];
+  /** Whether the command is a Go test binary, which has one curve and takes other arguments. */
+  isGoTest: boolean;
   curve: string;
   operation: string;
 }
@@ -49,7 +51,7 @@ async function benchmarksOf(program: Program, goCurve?: GoCurve): Promise<Benchm
       const [curve = "", operation = ""] = goCurve
         ? [goCurve.id, line.replace("Benchmark_", "")]
         : line.split(" ");
-      return { program, command, curve, operation };
+      return { program, command, isGoTest: goCurve !== undefined, curve, operation };
     });
 }
 
@@ -88,15 +90,14 @@ async function subjectOf(session: Session, size: number): Promise<Subject> {
 }
 
 async function pointsOf(
-  { program, command, curve, operation }: Benchmark,
+  { command, isGoTest, curve, operation }: Benchmark,
   sizes: number[],
   limits: Limits,
   reference: Reference,
 ): Promise<Point[]> {
-  const args =
-    program.toolchain === "go"
-      ? [`-test.bench=^Benchmark_${operationIn(operation)}$`, "-test.benchtime=1x", operation]
-      : [curve, operation];
+  const args = isGoTest
+    ? [`-test.bench=^Benchmark_${operationIn(operation)}$`, "-test.benchtime=1x", operation]
+    : [curve, operation];
   const session = start([...command, ...args], limits);
   try {
     const subjects: Subject[] = [];
@@ -137,6 +138,8 @@ function weightOf({ curve, operation }: Benchmark, size: number, threads: number
   const each: Record<string, number> = {
     msm_G1: dearer * 1e-4,
     msm_G2: dearer * 1e-4 * g2_degree ** 1.6,
+    fixed_msm_G1: dearer * 2e-4,
+    fft_G1: dearer * 2e-3,
     msm_Gt: dearer * 1e-2,
   };
   return 0.1 + (size * (each[operation] ?? 3e-6)) / threads;
@@ -179,7 +182,7 @@ function jobOf(benchmark: Benchmark, target: Target, round = 0): Job {
           fail(size, "blst's threads can be limited only with taskset, on Linux");
       const measure = (open: number[]) => pointsOf(benchmark, open, limits, reference);
       for (const point of await withoutFailing(isUnbound() ? [] : all, measure, fail)) {
-        const earlier = round > 0 ? store.point(file, series, point.size) : undefined;
+        const earlier = round > 0 ? store.point(fileOf(point.size), series, point.size) : undefined;
         const samples = [
           ...(earlier?.samples?.slice(0, round * SAMPLES) ?? []),
           ...(point.samples ?? []),
@@ -216,7 +219,7 @@ export async function arithmeticJobs(library: Library, selection: Selection): Pr
       const versionOf = library.versionsOn?.[curve] ?? library.versionOf;
       const header = {
         curve,
-        library: library.id,
+        library: library.library ?? library.id,
         library_version: lockedVersion({ ...program, versionOf }),
       };
       const rounds = range(isSized(id) ? 1 : ROUNDS);
@@ -238,22 +241,19 @@ export async function arithmeticJobs(library: Library, selection: Selection): Pr
 }
 
 export async function protocolJobs(protocol: Protocol, selection: Selection): Promise<Job[]> {
-  const controls = protocol.sizes.filter((size) => size <= selection.maxSize);
-  if (controls.length === 0) return [];
-  const { id, library, versionOf } = protocol;
-  const origin = `${versionOf} ${lockedVersion(protocol)}`;
+  const { id, library, versionOf, sizes, unsized, isSerial, rounds = 1 } = protocol;
+  const fits = (size: number) => size <= selection.maxSize;
+  if (!unsized && !sizes.some(fits)) return [];
+  const origin = `${packageOf(versionOf)} ${lockedVersion(protocol)}`;
   return (await benchmarksOf(protocol))
     .filter(({ curve }) => isChosen(selection.curves, curve))
-    .flatMap((benchmark) =>
-      selection.threads.map((threads) => {
-        const series = {
-          curve: benchmark.curve,
-          library,
-          operation: benchmark.operation,
-          threads,
-          origin,
-        };
-        return jobOf(benchmark, { series, file: `protocol-${id}`, sizes: [], controls });
-      }),
-    );
+    .flatMap((benchmark) => {
+      const { curve, operation } = benchmark;
+      const controls = protocolSizes(protocol, operation).filter(fits);
+      if (controls.length === 0) return [];
+      return cross(isSerial ? [1] : selection.threads, range(rounds), (threads, round) => {
+        const series = { curve, library, operation, threads, origin };
+        return jobOf(benchmark, { series, file: `protocol-${id}`, sizes: [], controls }, round);
+      });
+    });
 }

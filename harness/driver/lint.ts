@@ -5,7 +5,7 @@ import { pathWithGo } from "../../scripts/tools/toolchain.ts";
 import { go, HARNESS, harnessCargo } from "./programs.ts";
 
 /** Not `build/`, which has copies. */
-const GO_FOLDERS = ["gas/gnark", "libraries", "provers", "shared"];
+const GO_FOLDERS = ["gas/gnark", "libraries", "protocols", "provers", "shared"];
 const GO_PATHS = GO_FOLDERS.map((folder) => join(HARNESS, folder));
 
 function check(): void {

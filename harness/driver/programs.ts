@@ -77,9 +77,13 @@ export async function build({ toolchain, folder }: Program, curve?: GoCurve): Pr
   return [process.execPath, join(outDir, "main.js")];
 }
 
+/** A Go module goes by the last part of its path. */
+export const packageOf = (versionOf = ""): string => versionOf.replace(/.*\//, "");
+
 /** The version of what a program measures, as it is locked. */
-export function lockedVersion({ toolchain, versionOf: name }: Program): string | undefined {
-  if (!name) return undefined;
+export function lockedVersion({ toolchain, versionOf }: Program): string | undefined {
+  if (!versionOf) return undefined;
+  const [name = "", release = ""] = versionOf.split(/(?<=.)@/);
   const read = (...path: string[]) => readFileSync(join(...path), "utf8");
   if (toolchain === "node")
     return JSON.parse(read(ROOT, "node_modules", name, "package.json")).version;
@@ -87,5 +91,7 @@ export function lockedVersion({ toolchain, versionOf: name }: Program): string |
     toolchain === "go"
       ? [read(HARNESS, "go.mod"), /^\s*(\S+) v(\S+)/gm]
       : [read(HARNESS, "Cargo.lock"), /^name = "(.*)"\r?\nversion = "(.*)"/gm];
-  return [...text.matchAll(pattern)].findLast((entry) => entry[1] === name)?.[2];
+  return [...text.matchAll(pattern)].findLast(
+    ([, own, version]) => own === name && version?.startsWith(release),
+  )?.[2];
 }

@@ -2,6 +2,7 @@
 import { cross, range } from "d3-array";
 import { shortHash } from "../../web/core/base/hash.ts";
 import { argumentsIn, findCurve, growthOf, operationIn } from "../../web/core/catalog/catalog.ts";
+import type { ProtocolManifest } from "../shared/manifest.ts";
 
 export interface Sizes {
   sizes: number[];
@@ -16,6 +17,8 @@ interface Subject {
 
 /** Beyond it a multi-pairing is a straight line, and slow. */
 const MOST_PAIRS = 32;
+/** An FFT of points has a scalar multiplication in each butterfly, so this many take seconds. */
+export const MOST_FFT_POINTS: number = 2 ** 12;
 /** Above this, only every second power of two: each takes as long as all below it together. */
 const EVERY_POWER_UP_TO = 16;
 /** A table must fill the SIMD lanes. */
@@ -44,6 +47,7 @@ function largestOf({ curve, operation }: Subject, maxSize: number): number {
     growthOf(operation) === "fft" ? 2 ** (circle_adicity ?? two_adicity) / blowup : Infinity,
     columns ? MOST_MATRIX_BYTES / (columns * blowup * Math.ceil(scalar_bits / 8)) : Infinity,
     operation === "msm_Gt" ? MOST_PAIRS : Infinity,
+    operation === "fft_G1" ? MOST_FFT_POINTS : Infinity,
   );
 }
 
@@ -95,4 +99,13 @@ export function seriesOf(
   return all
     .map((one) => (hasControls ? one : { ...one, controls: [] }))
     .filter(({ sizes, controls }) => sizes.length + controls.length > 0);
+}
+
+/** The sizes that a protocol's benchmark is run at. */
+export function protocolSizes(
+  { sizes, sizesOf, unsized }: ProtocolManifest,
+  benchmark: string,
+): number[] {
+  const recipe = operationIn(benchmark);
+  return unsized?.includes(recipe) ? [1] : (sizesOf?.[recipe] ?? sizes);
 }

@@ -12,12 +12,14 @@ export interface GoCurve {
 export interface Manifest {
   /** What builds the folder's `src/main.rs`, Go package or `main.ts`. */
   toolchain: "rust" | "go" | "node";
-  /** The crate, module or package whose version the record names, if that can be known. */
+  /** The crate, module or package whose version the record names, if that can be known. `ark-ec@0.4` picks one of several. */
   versionOf?: string;
 }
 
 /** Its curves and operations come from its own program. */
 export interface LibraryManifest extends Manifest {
+  /** Its id in the records, where that is not the folder's name: `arkworks@0.4` for an older version. */
+  library?: string;
   /** In Go, there is a program for each. */
   goCurves?: GoCurve[];
   /** In place of `versionOf`, for the curves that have a crate of their own. */
@@ -32,6 +34,14 @@ export interface ProtocolManifest extends Manifest {
   /** The library that the recipes are priced on. */
   library: string;
   sizes: number[];
+  /** In place of `sizes`, for the recipes that have their own. */
+  sizesOf?: Record<string, number[]>;
+  /** The recipes that take no size. Each is one point, at size 1. */
+  unsized?: string[];
+  /** It runs on one thread, whatever is asked for. */
+  isSerial?: boolean;
+  /** Short steps are sampled in this many rounds, spread over the run, as single operations are. */
+  rounds?: number;
 }
 
 /** A statement's circuit, and roughly how many constraints or rows one of a size takes. */
@@ -67,6 +77,8 @@ export interface Report extends Partial<Omit<ProverRun, "phases">> {
 }
 
 export const MSMS: string[] = ["msm_G1", "msm_G2", "msm_G1_small", "fixed_msm_G1"];
+export const FFTS: string[] = ["fft", "coset_fft", "fft_G1"];
+export const SHA2 = "RustCrypto's sha2 crate.";
 export const MATRICES: string[] = ["lde", "merkle_commit"];
 export const KEYED: PhaseName[] = ["setup", "witness", "prove", "verify"];
 export const KEYED_AND_LOADED: PhaseName[] = ["setup", "key_loading", "witness", "prove", "verify"];

@@ -4,46 +4,23 @@
 package arithmetic
 
 import (
-	"bufio"
 	"flag"
-	"fmt"
 	"math/big"
 	"math/rand"
-	"os"
-	"runtime"
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	fr "github.com/consensys/gnark-crypto/ecc/bn254/fr"
+
+	"zkgauge/harness/shared/requests"
 )
 
-// A benchmark's timed part, and the check of what that last computed.
-type benchmark struct {
-	run     func(iterations int)
-	isRight func() bool
-}
+type benchmark = requests.Benchmark
 
-// measure answers the driver's requests until they end. harness/README.md has the protocol.
 func measure(b *testing.B, prepare func(size int) benchmark) {
-	prepared := map[int]benchmark{}
-	for requests := bufio.NewScanner(os.Stdin); requests.Scan(); {
-		first, calls, _ := strings.Cut(requests.Text(), " ")
-		size := number(first)
-		if _, has := prepared[size]; !has {
-			prepared[size] = prepare(size)
-		}
-		start := time.Now()
-		if calls != "check" {
-			prepared[size].run(number(calls))
-		} else if !prepared[size].isRight() {
-			b.Fatal("the result is wrong")
-		}
-		took := time.Since(start)
-		// Otherwise the collector would run beside the reference loop, or another size.
-		runtime.GC()
-		fmt.Println("took", took.Nanoseconds())
+	if err := requests.Serve(prepare); err != nil {
+		b.Fatal(err)
 	}
 }
 
@@ -53,18 +30,8 @@ func number(text string) int {
 	return value
 }
 
-// repeated calls compute with a turn that rises from 0, and checks the last result.
 func repeated[T any](compute func(turn int) T, isRight func(result T, turn int) bool) benchmark {
-	var result T
-	var last int
-	return benchmark{
-		run: func(iterations int) {
-			for turn := range iterations {
-				result, last = compute(turn), turn
-			}
-		},
-		isRight: func() bool { return isRight(result, last) },
-	}
+	return requests.Repeated(compute, isRight)
 }
 
 func must(err error) {

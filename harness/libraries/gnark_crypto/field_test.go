@@ -14,12 +14,12 @@ func fieldOperation(b *testing.B, pass func(z, x, y []fr.Element), expected func
 	x, y, z := randomScalars(fieldOperands), randomScalars(fieldOperands), make([]fr.Element, fieldOperands)
 	measure(b, func(int) benchmark {
 		return benchmark{
-			run: func(iterations int) {
+			Run: func(iterations int) {
 				for left := iterations; left > 0; left -= fieldOperands {
 					pass(z[:min(left, fieldOperands)], x, y)
 				}
 			},
-			isRight: func() bool { return congruent(z[0], expected(integer(x[0]), integer(y[0]))) },
+			IsRight: func() bool { return congruent(z[0], expected(integer(x[0]), integer(y[0]))) },
 		}
 	})
 }
@@ -30,6 +30,30 @@ func Benchmark_add_ff(b *testing.B) {
 			z[i].Add(&x[i], &y[i])
 		}
 	}, func(x, y *big.Int) *big.Int { return x.Add(x, y) })
+}
+
+func Benchmark_sub_ff(b *testing.B) {
+	fieldOperation(b, func(z, x, y []fr.Element) {
+		for i := range z {
+			z[i].Sub(&x[i], &y[i])
+		}
+	}, func(x, y *big.Int) *big.Int { return x.Sub(x, y) })
+}
+
+func Benchmark_neg_ff(b *testing.B) {
+	fieldOperation(b, func(z, x, y []fr.Element) {
+		for i := range z {
+			z[i].Neg(&x[i])
+		}
+	}, func(x, y *big.Int) *big.Int { return x.Neg(x) })
+}
+
+func Benchmark_double_ff(b *testing.B) {
+	fieldOperation(b, func(z, x, y []fr.Element) {
+		for i := range z {
+			z[i].Double(&x[i])
+		}
+	}, func(x, y *big.Int) *big.Int { return x.Add(x, x) })
 }
 
 func Benchmark_mul_ff(b *testing.B) {
@@ -54,6 +78,19 @@ func Benchmark_invert(b *testing.B) {
 			z[i].Inverse(&x[i])
 		}
 	}, func(x, y *big.Int) *big.Int { return x.ModInverse(x, fr.Modulus()) })
+}
+
+func Benchmark_sqrt_ff(b *testing.B) {
+	squares, root := randomScalars(fieldOperands), new(fr.Element)
+	for i := range squares {
+		squares[i].Square(&squares[i])
+	}
+	measure(b, func(int) benchmark {
+		return repeated(func(turn int) *fr.Element { return root.Sqrt(&squares[turn%fieldOperands]) },
+			func(root *fr.Element, turn int) bool {
+				return root != nil && congruent(squares[turn%fieldOperands], new(big.Int).Mul(integer(*root), integer(*root)))
+			})
+	})
 }
 
 func Benchmark_batch_invert(b *testing.B) {

@@ -13,6 +13,8 @@ const groupOperands = 64
 type jacobian[J, A any] interface {
 	*J
 	AddAssign(*J) *J
+	AddMixed(*A) *J
+	SubAssign(*J) *J
 	DoubleAssign() *J
 	Equal(*J) bool
 	IsInSubGroup() bool
@@ -30,6 +32,7 @@ type group[J, A any, P jacobian[J, A]] struct {
 // multiple is by double-and-add, which none of the timed code uses.
 func (g group[J, A, P]) multiple(factor *big.Int) J {
 	point := g.generator
+	factor = new(big.Int).Mod(factor, fr.Modulus())
 	if factor.Sign() == 0 {
 		return *P(&point).FromAffine(new(A))
 	}
@@ -74,6 +77,35 @@ func (g group[J, A, P]) single(b *testing.B, apply func(p P, q *J, k *big.Int), 
 
 func (g group[J, A, P]) add(b *testing.B) {
 	g.single(b, func(p P, q *J, _ *big.Int) { p.AddAssign(q) }, (*big.Int).Add)
+}
+
+func (g group[J, A, P]) subtract(b *testing.B) {
+	g.single(b, func(p P, q *J, _ *big.Int) { p.SubAssign(q) }, (*big.Int).Sub)
+}
+
+func (g group[J, A, P]) double(b *testing.B) {
+	g.single(b, func(p P, _ *J, _ *big.Int) { p.DoubleAssign() }, func(z, x, _ *big.Int) *big.Int { return z.Add(x, x) })
+}
+
+// withAffine times an operation on a point and the next one in affine form, given both logarithms.
+func (g group[J, A, P]) withAffine(b *testing.B, apply func(p P, q *A, x, y *big.Int), logarithm func(z, x, y *big.Int) *big.Int) {
+	points, logarithms := g.random(groupOperands + 1)
+	bases, result := g.toAffine(points), new(J)
+	measure(b, func(int) benchmark {
+		return repeated(func(turn int) *J {
+			i := turn % groupOperands
+			*result = points[i]
+			apply(result, &bases[i+1], logarithms[i], logarithms[i+1])
+			return result
+		}, func(result *J, turn int) bool {
+			i := turn % groupOperands
+			return g.is(*result, logarithm(new(big.Int), logarithms[i], logarithms[i+1]))
+		})
+	})
+}
+
+func (g group[J, A, P]) addMixed(b *testing.B) {
+	g.withAffine(b, func(p P, q *A, _, _ *big.Int) { p.AddMixed(q) }, (*big.Int).Add)
 }
 
 func (g group[J, A, P]) multiply(b *testing.B) {

@@ -18,7 +18,23 @@ var g2 = group[curve.G2Jac, curve.G2Affine, *curve.G2Jac]{
 	},
 }
 
+type g2Bytes = [curve.SizeOfG2AffineCompressed]byte
+
+var g2Encoding = encoding[curve.G2Jac, curve.G2Affine, *curve.G2Jac, g2Bytes]{
+	group: g2,
+	write: func(point *curve.G2Jac) g2Bytes { return new(curve.G2Affine).FromJacobian(point).Bytes() },
+	read: func(bytes *g2Bytes) (point curve.G2Affine) {
+		must(point.Unmarshal(bytes[:]))
+		return point
+	},
+}
+
 func Benchmark_add_G2(b *testing.B)            { g2.add(b) }
+func Benchmark_mixed_add_G2(b *testing.B)      { g2.addMixed(b) }
+func Benchmark_sub_G2(b *testing.B)            { g2.subtract(b) }
+func Benchmark_double_G2(b *testing.B)         { g2.double(b) }
+func Benchmark_compress_G2(b *testing.B)       { g2Encoding.compress(b) }
+func Benchmark_decompress_G2(b *testing.B)     { g2Encoding.decompress(b) }
 func Benchmark_mul_G2(b *testing.B)            { g2.multiply(b) }
 func Benchmark_msm_G2(b *testing.B)            { g2.msm(b, randomScalars) }
 func Benchmark_subgroup_check_G2(b *testing.B) { g2.subgroupCheck(b) }

@@ -9,7 +9,7 @@ use zkgauge_bench_core::{
     arithmetic::{Points, Scalars, pairing::multiples, random_scalars, repeated, require, seeded},
 };
 
-pub type Hash = fn(&[u8]) -> [u8; 32];
+pub type Hash<const BYTES: usize = 32> = fn(&[u8]) -> [u8; BYTES];
 
 /// The domain separation tag of every hash to a curve.
 pub const DOMAIN: &str = "zkgauge";
@@ -97,7 +97,11 @@ pub fn hash_to_curve<L: Points>(hash: fn(&[u8]) -> L::Point) -> Box<dyn Benchmar
     )
 }
 
-pub fn hash(size: usize, hash: Hash, oracle: Hash) -> Box<dyn Benchmark> {
+pub fn hash<const BYTES: usize>(
+    size: usize,
+    hash: Hash<BYTES>,
+    oracle: Hash<BYTES>,
+) -> Box<dyn Benchmark> {
     let mut message = vec![0; size];
     seeded(size).fill_bytes(&mut message);
     let expected = oracle(&message);

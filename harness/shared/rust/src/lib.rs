@@ -5,4 +5,5 @@ pub mod ff_family;
 pub mod matrices;
 pub mod phases;
 pub mod schemes;
+pub mod singles;
 pub mod suite;

@@ -2,9 +2,10 @@
 
 use std::{hint::black_box, rc::Rc};
 
+use rand::Rng;
 use zkgauge_bench_core::{
     BenchError, Benchmark,
-    arithmetic::{repeated, require},
+    arithmetic::{repeated, require, seeded},
 };
 
 use crate::suite::Suite;
@@ -68,6 +69,35 @@ impl<A: Argument> Benchmark for Proving<A> {
 
 fn verdict(holds: bool) -> Result<(), BenchError> {
     require(holds, "the proof does not verify")
+}
+
+/// A step that makes something, which `is_valid` must then accept.
+pub fn making<S: 'static, T: 'static>(
+    state: S,
+    make: impl Fn(&S) -> T + 'static,
+    is_valid: impl Fn(&S, &T) -> bool + 'static,
+) -> Box<dyn Benchmark> {
+    let state = Rc::new(state);
+    let checked = state.clone();
+    repeated(move || make(black_box(&state)), move |made| verdict(is_valid(&checked, made)))
+}
+
+/// A step that checks something. It must accept `honest`, on the clock, and refuse `forged`.
+pub fn checking<T: 'static>(
+    [honest, forged]: [T; 2],
+    accepts: impl Fn(&T) -> bool + 'static,
+) -> Box<dyn Benchmark> {
+    let is_fooled = accepts(&forged);
+    repeated(
+        move || accepts(black_box(&honest)),
+        move |&holds| require(!is_fooled, "a forgery was accepted").and(verdict(holds)),
+    )
+}
+
+/// Different messages of `bytes` bytes, which are the same on every machine.
+pub fn messages(count: usize, bytes: usize) -> Vec<Vec<u8>> {
+    let rng = &mut seeded(count);
+    (0..count).map(|_| (0..bytes).map(|_| rng.r#gen()).collect()).collect()
 }
 
 impl Suite {

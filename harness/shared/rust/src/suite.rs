@@ -106,7 +106,12 @@ impl Suite {
         self.add("pairing", prepare).add("msm_Gt", prepare)
     }
 
-    pub fn hash(&mut self, operation: &str, hash: bodies::Hash, oracle: bodies::Hash) -> &mut Self {
+    pub fn hash<const BYTES: usize>(
+        &mut self,
+        operation: &str,
+        hash: bodies::Hash<BYTES>,
+        oracle: bodies::Hash<BYTES>,
+    ) -> &mut Self {
         self.add(operation, move |size| bodies::hash(size, hash, oracle))
     }
 
@@ -118,8 +123,8 @@ impl Suite {
             return self.benchmarks.iter().for_each(|(curve, name, _)| println!("{curve} {name}"));
         };
         let (id, arguments) = with_arguments(operation);
-        let is_named = |name: &str| name == operation || name == id;
-        let found = self.benchmarks.iter().find(|one| one.0 == curve && is_named(&one.1));
+        let named = |name: &str| self.benchmarks.iter().find(|one| one.0 == curve && one.1 == name);
+        let found = named(operation).or_else(|| named(id));
         let (.., prepare) = found.expect("the library has no such benchmark");
         let mut prepared = BTreeMap::new();
         for request in stdin().lines() {
