@@ -13,7 +13,7 @@ import { scratch } from "../../test-support/fixtures.ts";
 import { HAS_SHARED, needsShared, SHARED } from "../../test-support/shared.ts";
 import { statementOf } from "../provers/barretenberg_ultrahonk_zk/statements.ts";
 import { execute, start } from "./child.ts";
-import { PROVERS } from "./manifests.ts";
+import { PROTOCOLS, PROVERS } from "./manifests.ts";
 import { BUILD, build } from "./programs.ts";
 import { proverJobs } from "./provers.ts";
 
@@ -92,6 +92,50 @@ test.each([
   const flags = `--library ${library} --curve ${curve} --operation ${operations} --max-size 64`;
   expect(measure(out, flags).stdout).toMatch(/\d jobs measured, 0 failed/);
   expect(zkgauge(["estimate", formula, "--data", out, "--json"]).json().basis).toBe("interpolated");
+});
+
+test.each([
+  ["gnark_crypto", "bls12_381"],
+  ["arkworks", "bls12_381"],
+])(
+  "%s on %s checks its FFT of points, its decompression and its powers in Gt",
+  (library, curve) => {
+    const out = scratch();
+    const flags = `--library ${library} --curve ${curve} --operation fft_G1,decompress_G2,exp_Gt --max-size 4`;
+    expect(measure(out, flags).stdout).toContain("11 jobs measured, 0 failed");
+    const formula = "fft_G1(4) + decompress_G2 + exp_Gt";
+    expect(zkgauge(["estimate", formula, "--data", out, "--json"]).json().basis).toBe("measured");
+  },
+);
+
+test("a protocol's short steps are pooled over rounds, and those without a size have one point", () => {
+  const out = scratch();
+  const flags = "--protocol bls_signatures --max-size 2";
+  expect(measure(out, flags).stdout).toContain("12 jobs measured, 0 failed");
+  const sampled = recordOf(out, "protocol-bls_signatures.control").series.map(
+    ({ operation, points }) => [
+      operation,
+      points.map(({ size, samples }) => [size, samples.length]),
+    ],
+  );
+  expect(Object.fromEntries(sampled)).toEqual({
+    bls_sign: [[1, 30]],
+    bls_verify: [[1, 30]],
+    bls_aggregate: [[2, 30]],
+    bls_aggregate_verify: [[2, 30]],
+  });
+  expect(measure(out, flags).stdout).toContain("0 jobs measured, 0 failed, 12 already");
+});
+
+test("a protocol in Go answers as one in Rust does", async () => {
+  const command = await build(PROTOCOLS.find(({ id }) => id === "go_eth_kzg"));
+  const limits = { threads: 1, seconds: 300 };
+  expect(await execute([...command, "list"], limits)).toContain("bls12_381 blob_verify\n");
+  const session = start([...command, "bls12_381", "blob_verify"], limits);
+  expect(await session.ask("1 1")).toBeGreaterThan(0);
+  await session.ask("1 check");
+  expect(await session.ask("1 bytes")).toBe(0);
+  await session.end();
 });
 
 describe.each([

@@ -18,7 +18,8 @@ const MIN_POINTS = 2 * HIDDEN;
 
 /** Upstream has none of these, so they have back-tests and intervals of their own. */
 export const isBeyondUpstream = (operation: string): boolean =>
-  operation.includes("/") || growthOf(operation) === "table" || operation === "fixed_msm_G1";
+  growthOf(operation) !== undefined &&
+  (operation.includes("/") || growthOf(operation) === "table" || operation === "fixed_msm_G1");
 
 /** The records with only the series that pass. */
 export const withSeries = (

@@ -209,7 +209,9 @@ export async function calibrateProtocols(records: BenchRecord[], papers: Paper[]
   );
   writeJson(inRoot("data/protocols/fitted.json"), {
     constants: Object.assign({}, ...tests.map(({ constants }) => constants)),
-    intervals: tests.flatMap(({ recipe, trials }) => {
+    // A recipe can be tested against several implementations.
+    intervals: [...group(tests, ({ recipe }) => recipe)].flatMap(([recipe, own]) => {
+      const trials = own.flatMap((test) => test.trials);
       const worst = Math.ceil(1000 * Math.max(...trials.map(logError))) / 1000;
       return recipe ? { id: recipe, base: worst, per_doubling: 0, points: trials.length } : [];
     }),

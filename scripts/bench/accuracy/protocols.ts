@@ -1,8 +1,8 @@
 // Back-tests of the protocols' recipes: on real implementations, and on what two publications report.
 import { group, mean } from "d3-array";
-import { formatCall } from "../../../web/core/base/format.ts";
+import { formatCall, plural } from "../../../web/core/base/format.ts";
 import type { Amount, BenchRecord, Paper, Query } from "../../../web/core/base/types.ts";
-import { growthOf } from "../../../web/core/catalog/catalog.ts";
+import { growthOf, operationIn } from "../../../web/core/catalog/catalog.ts";
 import { paperRows } from "../../../web/core/catalog/papers.ts";
 import { machineOf } from "../../../web/core/dataset/dataset.ts";
 import { type Estimator, isRefused } from "../../../web/core/formula/estimator.ts";
@@ -30,9 +30,23 @@ const AIMED_AT = [
   "hyperkzg_open",
   "ligero_commit",
 ];
+/** The signatures and the blobs, whose every step is counted. */
+const isOrdinary = (recipe: string) => /^(?:bbs|blob|bls|schnorr|threshold_bls)_/.test(recipe);
 const MAKES_PROOF = /^(\w+)_(open|prove|step)$/;
 /** KZG's prover is one MSM, so its test shows the machine's drift. It sets no interval. */
 const isKzg = (recipe: string) => recipe.startsWith("kzg_");
+
+/** A series' name has its recipe's named arguments. A recipe without a size is measured at size 1. */
+function callOf(series: string, size: number): string {
+  if (size > 1 && series !== "kzg_verify") return formatCall(series, size);
+  const [recipe, ...others] = series.split("/");
+  return `${recipe}(${others.join(", ")})`;
+}
+
+function targetOf(recipe: string): AccuracyRow["target"] {
+  if (isOrdinary(recipe)) return { median: 10 };
+  return AIMED_AT.includes(recipe) ? { median: 20 } : undefined;
+}
 
 async function priced(estimator: Estimator, query: Query): Promise<Amount> {
   const answer = await estimator.estimate(query);
@@ -51,20 +65,20 @@ async function implementationTests(
       if (growthOf(operation)) continue;
       const on = { curve, library, threads, machine: machineOf(record).id };
       const trialOf = async (name: string, size: number, actual: number) => {
-        const formula = name === "kzg_verify" ? name : formatCall(name, size);
-        const label = `${formatCall(name, size)} ${on.machine}`;
+        const formula = callOf(name, size);
+        const label = `${size > 1 ? formatCall(name, size) : formula} ${on.machine}, ${plural(threads ?? 1, "thread")}`;
         return {
-          test: `${name} against ${origin}`,
+          test: `${operationIn(name)} against ${origin}`,
           trial: { label, actual, amount: await priced(estimator, { formula, ...on }) },
         };
       };
-      const target = AIMED_AT.includes(operation) ? { median: 20 } : undefined;
+      const recipe = operationIn(operation);
       const scheme = isKzg(operation) ? undefined : MAKES_PROOF.exec(operation)?.[1];
       for (const { size, time, proof_bytes } of points) {
         found.push({
           ...(await trialOf(operation, size, time)),
-          recipe: isKzg(operation) ? undefined : operation,
-          target,
+          recipe: isKzg(operation) ? undefined : recipe,
+          target: targetOf(recipe),
         });
         if (scheme && proof_bytes)
           found.push(await trialOf(`${scheme}_proof_bytes`, size, proof_bytes));

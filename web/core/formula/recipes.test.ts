@@ -11,6 +11,7 @@ const estimator = estimatorOf(
     ["bn254", "bls12_381", "curve25519", "grumpkin", "babybear", "goldilocks"].flatMap((curve) => [
       ...toySeries({ curve }),
       series("mul_ext", 30, { curve }),
+      ...["add_G2", "hash_to_G1", "hash_to_G2"].map((id) => series(id, 1500, { curve })),
       series("lde/columns=16/blowup=2", (n) => 300 * n, { curve }),
       series("merkle_commit/columns=16", (n) => 200 * n, { curve }),
     ]),
