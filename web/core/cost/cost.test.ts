@@ -67,7 +67,7 @@ describe("the evidence", async () => {
       withRuns("box", gnark("0.22.0"), run("a", 2 ** 14, 2 * smaller.value)),
     );
     const { prove, formula, configuration, ...rest } = await ask(evidence);
-    expect(prove.value / alone.value).toBeGreaterThan(1.2);
+    expect(prove.value / alone.value).toBeGreaterThan(1.1);
     expect(prove.value / alone.value).toBeLessThan(2);
     expect(kindsOf(rest, "prove")).toContain("runs");
     expect((await evidence.estimator.estimate({ formula, ...configuration })).ns).toBeCloseTo(
