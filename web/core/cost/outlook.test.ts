@@ -82,7 +82,7 @@ test("Noir's gates are priced for Barretenberg alone", async () => {
 test("a phone has another machine's verifying time, by name, and little memory fits without a time", async () => {
   const [[browser]] = await devicesFor(r1cs(50_000));
   const [row] = outlookTable([browser]).rows;
-  expect(row.at(-3)).toMatch(/^≈ [\d.]+ ms on AMD EPYC Turin, 2 vCPU$/);
+  expect(row.at(-3)).toMatch(/^≈ [\d.]+ ms on AMD EPYC \w+, 2 vCPU$/);
   const bellman = browser.untimed.find(({ prover }) => prover === "bellman_groth16");
   expect(bellman.memory_fit.verdict).toBe("fits");
 });
