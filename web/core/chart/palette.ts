@@ -67,9 +67,10 @@ export function arithmeticLook({ library, curve }: { library: string; curve: str
   return { colour: libraryColour(library) + place, marker };
 }
 
-export function machineLook(id: string): Look {
+/** An older version of a library, measured on the same machine, has the machine's colour and another marker. */
+export function machineLook(id: string, library = ""): Look {
   const place = placeIn(MACHINES, atAnyVersion(id));
-  return { colour: place, marker: place + variantOf(id) };
+  return { colour: place, marker: place + variantOf(id) + variantOf(library) };
 }
 
 /** A figure that is this many times the best, or more, has the last shade. */

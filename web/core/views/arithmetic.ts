@@ -34,7 +34,7 @@ export const appearanceOf = (
   name: string,
   isByMachine: boolean,
 ): Appearance => ({
-  ...(isByMachine ? machineLook(id.machine) : arithmeticLook(id)),
+  ...(isByMachine ? machineLook(id.machine, id.library) : arithmeticLook(id)),
   name,
   labels: labelsOf(index, id),
   runtime: index.machines.find((machine) => machine.id === id.machine)?.runtime.kind,
