@@ -13,6 +13,8 @@ use crate::{
 
 /// The machine of the zk-Bench paper's headline figures.
 const DEFAULT_MACHINE: &str = "aws_m6i.8xlarge";
+/// Where that one is absent, the machine of our own that has the most libraries and the largest sizes.
+const OWN_MACHINE: &str = "amd_epyc_genoa_2_vcpu";
 const NAMED_ALTERNATIVES: usize = 4;
 /// The distance of a configuration that differs in its curve, its library and its machine.
 const FURTHEST: usize = 7;
@@ -129,6 +131,7 @@ fn preference(candidate: &ConfigurationSummary) -> impl Ord + use<> {
         LIBRARIES.iter().position(|library| library.id == candidate.library).unwrap_or(usize::MAX),
         candidate.library.contains('@'),
         candidate.machine != DEFAULT_MACHINE,
+        candidate.machine != OWN_MACHINE,
         usize::MAX - candidate.operations.len(),
     )
 }

@@ -116,7 +116,8 @@ describe("a query's line", () => {
   });
 
   test("needs a variable that is named like a unit only if that replaces the unit", async () => {
-    const sizeWith = async (first) => (await estimate(`${first}; size = 48 B`, { line: "size" })).amount;
+    const sizeWith = async (first) =>
+      (await estimate(`${first}; size = 48 B`, { line: "size" })).amount;
     expect(await sizeWith("b = hash_to_G2")).toMatchObject({ unit: "bytes", value: 48 });
     expect(await sizeWith("B = 2")).toMatchObject({ unit: "count", value: 96 });
   });
