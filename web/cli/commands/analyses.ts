@@ -18,6 +18,7 @@ import {
   variations,
 } from "../../core/formula/analysis.ts";
 import { type Estimator, isRefused } from "../../core/formula/estimator.ts";
+import { describe, distinctNames } from "../../core/formula/labels.ts";
 import {
   type Lines,
   lineQuery,
@@ -26,16 +27,10 @@ import {
   resultNames,
 } from "../../core/formula/lines.ts";
 import { exportable } from "../../core/formula/method.ts";
-import {
-  comparisonTable,
-  crossoverSentences,
-  describe,
-  distinctNames,
-  largestSentence,
-  sweepPlot,
-  sweepTable,
-} from "../../core/formula/reports.ts";
+import { sweepPlot } from "../../core/formula/plot.ts";
+import { comparisonTable, sweepTable } from "../../core/formula/reports.ts";
 import { gridOf, schemesPlots, schemesTable } from "../../core/formula/schemes.ts";
+import { crossoverSentences, largestSentence } from "../../core/formula/sentences.ts";
 import type { SnapshotTable } from "../../core/formula/snapshot.ts";
 import { crossovers, largestWithin } from "../../core/formula/solve.ts";
 import { type Opened, open } from "../common/open.ts";

@@ -34,7 +34,7 @@ import { runsWithOwn } from "../../core/dataset/runs.ts";
 import { isUnusedBy, notingUnusedIn, unusedDataNote } from "../../core/dataset/unused.ts";
 import { toText } from "../../core/export/table.ts";
 import { AMOUNT_EXAMPLES, amountOf } from "../../core/formula/analysis.ts";
-import { machineLabel } from "../../core/formula/reports.ts";
+import { machineLabel } from "../../core/formula/labels.ts";
 import { checkedNeeds } from "../../core/records/records.ts";
 import { readCircuitFiles } from "../../node/circuit.ts";
 import { builtRuns, loadValidator } from "../../node/host.ts";

@@ -2,8 +2,8 @@
 import type { Configuration, Query } from "../base/types.ts";
 import { isSized } from "../catalog/catalog.ts";
 import type { Chart, Datum } from "../chart/types.ts";
+import { onOneLine } from "../formula/caption.ts";
 import { type Estimator, isRefused } from "../formula/estimator.ts";
-import { onOneLine } from "../formula/reports.ts";
 import { verdict } from "../views/verdict.ts";
 import { byValue } from "../views/winners.ts";
 import type { Contender, Contenders } from "./arithmetic-rows.ts";

@@ -10,7 +10,7 @@ import {
   libraryLabel,
 } from "../catalog/catalog.ts";
 import { securityOfCurve } from "../catalog/security.ts";
-import { labelsOf, machineLabel } from "../formula/reports.ts";
+import { labelsOf, machineLabel } from "../formula/labels.ts";
 import { type Appearance, appearanceOf } from "../views/arithmetic.ts";
 import { type Choices, numbering } from "./contest.ts";
 import { chooseAmong, chooseThreads, limitText } from "./selecting.ts";

@@ -5,8 +5,8 @@ import type { Amount, Estimate, Query } from "../base/types.ts";
 import { sizeWithUnit } from "../chart/text.ts";
 import type { Datum } from "../chart/types.ts";
 import { lacksMemory } from "../formula/analysis.ts";
+import { onOneLine } from "../formula/caption.ts";
 import { type Estimator, isRefused, type Refused } from "../formula/estimator.ts";
-import { onOneLine } from "../formula/reports.ts";
 import type { Contender, Contenders } from "./arithmetic-rows.ts";
 import { type Cell, type Contest, type Measure, withFigure } from "./contest.ts";
 

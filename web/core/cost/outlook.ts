@@ -7,7 +7,7 @@ import { capitalised } from "../base/prose.ts";
 import type { Table } from "../base/table.ts";
 import type { Amount, Cost, DatasetMachine, Figure, RuntimeKind } from "../base/types.ts";
 import { caveatOf, PROVERS, propertiesOf, proverCalled } from "../catalog/provers.ts";
-import { machineLabel } from "../formula/reports.ts";
+import { machineLabel } from "../formula/labels.ts";
 import { BEST_FIRST, type Choice, choose } from "./choose.ts";
 import { cost } from "./cost.ts";
 import { FIGURES, figureText, times } from "./figures.ts";

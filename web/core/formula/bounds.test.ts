@@ -3,7 +3,8 @@ import { expect, test } from "vitest";
 import { estimatorOf, record, toySeries } from "../../../test-support/fixtures.ts";
 import { notesOf } from "../chart/notes.ts";
 import { compare, variations } from "./analysis.ts";
-import { comparisonTable, sweepPlot } from "./reports.ts";
+import { sweepPlot } from "./plot.ts";
+import { comparisonTable } from "./reports.ts";
 import { crossovers, largestWithin } from "./solve.ts";
 
 const estimator = estimatorOf(

@@ -4,7 +4,8 @@ import { isPlainNumber } from "../base/format.ts";
 import type { ConfigurationId, Query } from "../base/types.ts";
 import { fixedIn, movedTo, type NamedSweep, sourcesOf, sweep } from "./analysis.ts";
 import { type Estimator, isRefused } from "./estimator.ts";
-import { describe, notesForATable } from "./reports.ts";
+import { describe } from "./labels.ts";
+import { notesForATable } from "./notes.ts";
 
 export const MOST_LINES = 40;
 

@@ -12,7 +12,7 @@ import { ownText } from "../dataset/own.ts";
 import type { Exportable } from "../export/export.ts";
 import { DIMENSIONS } from "./analysis.ts";
 import { givenTexts } from "./given.ts";
-import { labelsOf, versionedLabel } from "./reports.ts";
+import { labelsOf, versionedLabel } from "./labels.ts";
 import { configurationsIn } from "./rows.ts";
 
 const MOST_PAIRED = 6;

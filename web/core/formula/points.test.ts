@@ -4,8 +4,8 @@ import { estimatorOf } from "../../../test-support/fixtures.ts";
 import { chartTable } from "../chart/text.ts";
 import { toPgfplots } from "../export/pgfplots.ts";
 import { sweepAll } from "./analysis.ts";
+import { sweepPlot } from "./plot.ts";
 import { readPoints, withPoints } from "./points.ts";
-import { sweepPlot } from "./reports.ts";
 
 const estimator = estimatorOf(...(await readSources(undefined)).records);
 const query = { formula: "msm_G1(n)" };

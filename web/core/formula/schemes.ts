@@ -7,21 +7,12 @@ import type { Table } from "../base/table.ts";
 import type { Amount, ConfigurationId, DatasetIndex, Query } from "../base/types.ts";
 import type { Chart } from "../chart/types.ts";
 import type { NamedSweep } from "./analysis.ts";
+import { caption } from "./caption.ts";
+import { describe, distinctNames, nameWithWhere, whereText } from "./labels.ts";
 import type { PricedLines } from "./lines.ts";
-import {
-  amountData,
-  caption,
-  describe,
-  distinctNames,
-  EXTRAPOLATED,
-  leftOutNotes,
-  marked,
-  nameWithWhere,
-  oneMachineNotes,
-  sharedWarnings,
-  sweepPlot,
-  whereText,
-} from "./reports.ts";
+import { leftOutNotes, oneMachineNotes, sharedWarnings } from "./notes.ts";
+import { sweepPlot } from "./plot.ts";
+import { amountData, EXTRAPOLATED, marked } from "./reports.ts";
 import { configurationData } from "./rows.ts";
 
 const CLOSE = "≈";

@@ -11,7 +11,7 @@ import { findOperation, isSized } from "../catalog/catalog.ts";
 import { arithmeticLook, machineLook } from "../chart/palette.ts";
 import type { Chart, Datum, Look } from "../chart/types.ts";
 import type { Estimator } from "../formula/estimator.ts";
-import { distinctNames, labelsOf } from "../formula/reports.ts";
+import { distinctNames, labelsOf } from "../formula/labels.ts";
 import { byValue } from "./winners.ts";
 
 /** One series, with its configuration. */

@@ -2,15 +2,10 @@ import { sum } from "d3-array";
 import type { ReactNode } from "react";
 import { formatBasis, formatTerm, formatTime, plural } from "../../core/base/format.ts";
 import type { Estimate, Term } from "../../core/base/types.ts";
+import { whereText } from "../../core/formula/labels.ts";
 import { exportable } from "../../core/formula/method.ts";
 import { isPriced } from "../../core/formula/notebook.ts";
-import {
-  estimateTable,
-  FIXED_TIME,
-  fixedTime,
-  resultsTable,
-  whereText,
-} from "../../core/formula/reports.ts";
+import { estimateTable, FIXED_TIME, fixedTime, resultsTable } from "../../core/formula/reports.ts";
 import { DataTable } from "../../ui/DataTable.tsx";
 import { Notes } from "../../ui/Notice.tsx";
 import { screenColour } from "../../ui/palette.ts";

@@ -4,7 +4,7 @@ import type { ConfigurationId, Selection } from "../../core/base/types.ts";
 import { curveLabel, libraryLabel, PRICES } from "../../core/catalog/catalog.ts";
 import { keyOf } from "../../core/dataset/merge.ts";
 import { type Estimator, isRefused } from "../../core/formula/estimator.ts";
-import { machineLabel } from "../../core/formula/reports.ts";
+import { machineLabel } from "../../core/formula/labels.ts";
 import { type Choice, choicesOf, Select, TextField } from "../../ui/fields.tsx";
 import type { Link, Update } from "./link.ts";
 

@@ -11,14 +11,10 @@ import {
   sweepValues,
   variations,
 } from "../../core/formula/analysis.ts";
-import {
-  caption,
-  crossoverSentences,
-  describe,
-  distinctNames,
-  largestSentence,
-  sweepPlot,
-} from "../../core/formula/reports.ts";
+import { caption } from "../../core/formula/caption.ts";
+import { describe, distinctNames } from "../../core/formula/labels.ts";
+import { sweepPlot } from "../../core/formula/plot.ts";
+import { crossoverSentences, largestSentence } from "../../core/formula/sentences.ts";
 import { crossovers, largestWithin } from "../../core/formula/solve.ts";
 import { Figure } from "../../ui/Figure.tsx";
 import { type Choice, Select, TextField } from "../../ui/fields.tsx";

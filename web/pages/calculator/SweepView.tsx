@@ -9,9 +9,11 @@ import {
   sweepValues,
   variations,
 } from "../../core/formula/analysis.ts";
+import { distinctNames, labelsOf } from "../../core/formula/labels.ts";
 import { exportable } from "../../core/formula/method.ts";
+import { sweepPlot } from "../../core/formula/plot.ts";
 import { readPoints, withPoints } from "../../core/formula/points.ts";
-import { distinctNames, labelsOf, sweepPlot, sweepTable } from "../../core/formula/reports.ts";
+import { sweepTable } from "../../core/formula/reports.ts";
 import { Checkboxes } from "../../ui/Checkboxes.tsx";
 import { Figure } from "../../ui/Figure.tsx";
 import { type Choice, Select } from "../../ui/fields.tsx";

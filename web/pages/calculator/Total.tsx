@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { formatAmount, formatEstimateBasis, formatInterval } from "../../core/base/format.ts";
 import type { DatasetIndex, Estimate } from "../../core/base/types.ts";
+import { describe } from "../../core/formula/labels.ts";
 import type { Notebook } from "../../core/formula/notebook.ts";
-import { describe } from "../../core/formula/reports.ts";
 import { Notes, Problem } from "../../ui/Notice.tsx";
 import { Term } from "../../ui/Term.tsx";
 import { shortened } from "./Lines.tsx";

@@ -16,7 +16,7 @@ import {
   statementsIn,
   statementText,
 } from "../../core/cost/statement.ts";
-import { machineLabel } from "../../core/formula/reports.ts";
+import { machineLabel } from "../../core/formula/labels.ts";
 import { checkedCostQuery } from "../../core/records/records.ts";
 import { CircuitFiles } from "../../ui/circuit/CircuitFiles.tsx";
 import { useCircuit } from "../../ui/circuit/useCircuit.tsx";

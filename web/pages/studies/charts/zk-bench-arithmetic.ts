@@ -3,7 +3,7 @@
 import { listed } from "../../../core/base/prose.ts";
 import { atAnyVersion, curveLabel, libraryLabel } from "../../../core/catalog/catalog.ts";
 import type { Chart } from "../../../core/chart/types.ts";
-import { machineLabel } from "../../../core/formula/reports.ts";
+import { machineLabel } from "../../../core/formula/labels.ts";
 import {
   type Entry,
   named,
