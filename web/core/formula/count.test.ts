@@ -12,6 +12,7 @@ const CURVES = ["bn254", "bls12_381", "curve25519", "babybear", "goldilocks"];
 const common = (curve) => [
   ...toySeries({ curve }),
   series("mul_ext", 30, { curve }),
+  ...["hash_to_G1", "hash_to_G2", "add_G2"].map((name) => series(name, 9e4, { curve })),
   series("lde/columns=16/blowup=2", (n) => 300 * n, { curve }),
   series("merkle_commit/columns=16", (n) => 200 * n, { curve }),
 ];

@@ -32,15 +32,23 @@ const twoAdicity = ({ curve }: ConfigurationSummary) => findCurve(curve)?.two_ad
 export const lacksArithmetic = ({ kind }: Refusal): boolean =>
   ["missing_operation", "missing_for_curve", "fft_too_large"].includes(kind);
 
-/** Whether another configuration could escape a refusal. Most are the formula's own fault. */
+/**
+ * Whether another configuration could escape a refusal. Most are the formula's own fault. `reachable` is
+ * all that `on` could move a part of the formula to, which is nothing where the formula has no `on`.
+ */
 export function mayEscape(
   { kind, subject = "" }: Refusal,
   refused: ConfigurationSummary,
   other: ConfigurationSummary,
+  reachable: ConfigurationSummary[],
 ): boolean {
+  const hasIt = ({ operations }: ConfigurationSummary) => operations.includes(subject);
   switch (kind) {
     case "missing_operation":
-      return other !== refused && other.operations.includes(subject);
+      return (
+        other !== refused &&
+        (hasIt(other) || reachable.some((one) => one.machine === other.machine && hasIt(one)))
+      );
     case "missing_for_curve":
       return other.curve !== refused.curve;
     case "missing_for_machine":

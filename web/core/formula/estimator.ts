@@ -293,7 +293,8 @@ export class Estimator {
       }
       first ??= answer;
       if (!lacksArithmetic(failure as Refusal)) furthest ??= answer;
-      left = left.filter((other) => mayEscape(failure as Refusal, on, other));
+      const reachable = outline.has_on ? this.index.configurations : [];
+      left = left.filter((other) => mayEscape(failure as Refusal, on, other, reachable));
     }
     return (furthest ?? first) as Answer | Refused;
   }

@@ -75,6 +75,20 @@ describe("on", () => {
     expect([configuration.machine, results[1].on[0].machine]).toEqual(["box", "box"]);
   });
 
+  test("moves an open formula to the machine that has a moved part's operation", async () => {
+    const few = record("aws_m6i.8xlarge", [
+      series("mul_G1", 1),
+      series("mul_G1", 1, { curve: "bls12_381", library: "other" }),
+    ]);
+    const formula = "mul_G1 + on(hash_to_G1, curve = bls12_381, library = other)";
+    const answer = await estimatorOf(few, RECORDS[1]).estimate({
+      formula,
+      curve: "bn254",
+      library: "toy",
+    });
+    expect(answer).toMatchObject({ ns: 80_000, configuration: { machine: "box" } });
+  });
+
   test("does not cancel the errors of two curves' measurements", async () => {
     const { amount } = await estimate("mul_G1 / on(mul_G1, curve = curve25519)");
     expect([amount.value, amount.high > 5.2]).toEqual([5, true]);

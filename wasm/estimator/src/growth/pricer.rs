@@ -148,7 +148,9 @@ impl<'a> Pricer<'a> {
             return error.clone();
         }
         let ConfigurationId { curve, library, machine } = &self.id;
-        let limit = self.thread_limit.map(|limit| format!(" with at most {limit} threads"));
+        let limit = self.thread_limit.map(|limit| {
+            format!(" with at most {limit} thread{}", if limit == 1 { "" } else { "s" })
+        });
         let error = ErrorKind::MissingOperation {
             operation,
             configuration: format!("{curve} / {library} / {machine}{}", limit.unwrap_or_default())
