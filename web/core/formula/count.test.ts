@@ -144,6 +144,14 @@ describe("a count", () => {
     expect(latex).toContain(String.raw`\mathsf{MSM}^{\mathrm{bls12\_381}}(n)`);
   });
 
+  test("names a line's configuration once, if `on` has moved all of it", async () => {
+    const [{ text, latex }] = (await counted("on(msm(n) + 2 fft(n), curve = bls12_381)")).counts;
+    expect(text).toBe("on(MSM(n) + 2 FFT(n), curve = bls12_381)");
+    expect(latex).toBe(
+      String.raw`\mathsf{MSM}(n) + 2\,\mathsf{FFT}(n)\textrm{ on }\mathrm{bls12\_381}`,
+    );
+  });
+
   const doubling = Array.from({ length: 40 }, (_, i) => `a = max(a, n + ${i}) * min(a, m)`);
   test.each([
     ["msm_G3(n)", "unknown_name"],

@@ -140,6 +140,6 @@ export const countsLatex = (counts: Count[]): string =>
     .map((line) => {
       const listed = AND.format(provisos(line).map(({ latex }) => `$${latex}$`));
       const label = line.name && `${latexText(line.name)}: `;
-      return `${label}$${line.latex}$${listed && `, for ${listed}`}.\n`;
+      return `{\\raggedright ${label}$${line.latex}$${listed && `, for ${listed}`}.\\par}\n`;
     })
     .join("\n");

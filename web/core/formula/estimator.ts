@@ -264,6 +264,13 @@ export class Estimator {
   ): Promise<Answer | Refused> {
     const outline = this.outline(query, variable);
     if (isRefused(outline)) return outline;
+    // A line has the same figure whether it is asked for alone or with the others.
+    const isLine = outline.lines.some(({ name }) => name === query.line);
+    if (isLine && !(query.curve && query.library && query.machine)) {
+      const whole = await this.#answer<Answer>({ ...query, line: undefined }, variable, ask);
+      if (!isRefused(whole) && !failureOf(whole))
+        return this.#answer({ ...query, ...whole.configuration }, variable, ask);
+    }
     const homes = await this.#homes(outline.needs);
     const candidates = this.#inOrder(query, await this.#homes(outline.needs_unmoved));
     if (isRefused(candidates)) return candidates;

@@ -121,6 +121,14 @@ describe("a query's line", () => {
     ]);
   });
 
+  test("is priced where the whole formula is", async () => {
+    const formula = "a = mul_G1; b = pairing";
+    const [whole, alone] = [{}, { line: "a" }].map((more) =>
+      estimator.estimate({ formula, library: "toy", ...more }),
+    );
+    expect((await alone).amount).toEqual((await whole).results[0].amount);
+  });
+
   test("keeps the formula's checks, and lines that a function reads later", async () => {
     const checked = 'a = mul_G1; n = 3; require(n > 5, "Too small.")';
     expect((await estimate(checked, { line: "a" })).error.message).toBe("Too small.");

@@ -35,15 +35,18 @@ pub fn line(name: &str, value: &Polynomial, Conditions(conditions): &Conditions)
     let variables: Vec<String> =
         variables.iter().map(|variable| variable.name.to_string()).collect();
     let abbreviations = &abbreviations::of(value, &variables);
-    let writer = |is_latex| Writer { is_latex, variables: &variables, abbreviations };
+    let writer =
+        |is_latex| Writer { is_latex, variables: &variables, abbreviations, labels_calls: true };
     let both = |write: &dyn Fn(&Writer) -> String| Written {
         text: write(&writer(false)),
         latex: write(&writer(true)),
     };
-    let Written { text, latex } = both(&|writer| writer.polynomial(value));
+    let Written { text, latex } = both(&|writer| writer.line(value));
     let definitions =
         abbreviations.iter().map(|(atom, _)| both(&|writer| writer.definition(atom))).collect();
-    let conditions = conditions.iter().map(|one| both(&|writer| condition(writer, one))).collect();
+    // A recipe's first choice of operation is in the count itself, and needs no remark.
+    let notable = conditions.iter().filter(|one| !matches!(one, Condition::Measured(_, true)));
+    let conditions = notable.map(|one| both(&|writer| condition(writer, one))).collect();
     LineCount { name: name.into(), text, latex, definitions, conditions, variables }
 }
 
@@ -64,10 +67,8 @@ fn condition(writer: &Writer, condition: &Condition) -> String {
         Condition::AtMost(variable, most) => bound(variable, [most.0 > 0.0, true, false], most.0),
         Condition::Holds(comparison) => writer.comparison(comparison),
         Condition::Curve(label) => words(label),
-        Condition::Measured(operation, is_measured) => {
-            let with = if *is_measured { "with" } else { "without" };
-            words(&format!("a library measured {with} "))
-                + &names::operation(operation, writer.is_latex)
+        Condition::Measured(operation, _) => {
+            words("a library measured without ") + &names::operation(operation, writer.is_latex)
         }
         Condition::OneCore => words("one core"),
     }

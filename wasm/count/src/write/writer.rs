@@ -1,5 +1,7 @@
 //! Polynomials in one of the two notations.
 
+use std::cell::OnceCell;
+
 use zkgauge_schema::estimate::Unit;
 
 use super::{
@@ -19,10 +21,13 @@ const TIMES: [(f64, &str, &str); 4] = [
 /// A line cannot break between brackets that stretch, so longer LaTeX gets brackets of a fixed size.
 const LONGEST_STRETCHED: usize = 70;
 
+#[derive(Clone, Copy)]
 pub struct Writer<'a> {
     pub is_latex: bool,
     pub variables: &'a [String],
     pub abbreviations: &'a [(Atom, String)],
+    /// Whether each call says where `on` has moved it.
+    pub labels_calls: bool,
 }
 
 /// A term without its sign, and whether that is a minus.
@@ -64,6 +69,32 @@ impl Writer<'_> {
 
     pub fn polynomial(&self, value: &Polynomial) -> String {
         signed_sum(self.terms(value))
+    }
+
+    /// A whole line. If `on` has moved all its calls to one configuration, that is named once.
+    pub fn line(&self, value: &Polynomial) -> String {
+        let first = OnceCell::new();
+        let differs = |atom: &Atom| matches!(atom, Atom::Call(call) if *first.get_or_init(|| call.place.clone()) != call.place);
+        let is_mixed = value.has(&differs);
+        let Some(place) = first.get().filter(|place| !is_mixed && !place.is_empty()) else {
+            return self.polynomial(value);
+        };
+        let (bare, label) =
+            (Self { labels_calls: false, ..*self }.polynomial(value), self.label(place));
+        if self.is_latex {
+            format!("{bare}\\textrm{{ on }}\\mathrm{{{label}}}")
+        } else {
+            format!("on({bare}, {label})")
+        }
+    }
+
+    fn label(&self, place: &[(&str, String)]) -> String {
+        let part = |(key, value): &(&str, String)| match *key {
+            _ if !self.is_latex => format!("{key} = {value}"),
+            "threads" => format!("threads = {value}"),
+            _ => names::escaped(value),
+        };
+        place.iter().map(part).collect::<Vec<_>>().join(self.either(", ", ",\\ "))
     }
 
     pub fn comparison(&self, Comparison { left, accepts, right }: &Comparison) -> String {
@@ -339,19 +370,10 @@ impl Writer<'_> {
         }
         let arguments =
             if arguments.is_empty() { String::new() } else { self.arguments(arguments) };
-        let list = |write: &dyn Fn(&(&str, String)) -> String| {
-            place.iter().map(write).collect::<Vec<_>>().join(", ")
-        };
-        match (place.is_empty(), self.is_latex) {
+        match (place.is_empty() || !self.labels_calls, self.is_latex) {
             (true, _) => name + &arguments,
-            (false, true) => format!(
-                "{name}^{{\\mathrm{{{}}}}}{arguments}",
-                list(&|(_, value)| names::escaped(value))
-            ),
-            (false, false) => format!(
-                "on({name}{arguments}, {})",
-                list(&|(key, value)| format!("{key} = {value}"))
-            ),
+            (false, true) => format!("{name}^{{\\mathrm{{{}}}}}{arguments}", self.label(place)),
+            (false, false) => format!("on({name}{arguments}, {})", self.label(place)),
         }
     }
 }
