@@ -181,3 +181,12 @@ test("the visitor's own timings scale the lines, and are in the link", async ({ 
   await page.reload();
   await expect(total(page)).toHaveText("4.86 ms");
 });
+
+test("the settings of a pasted file are offered, and never passed over in silence", async ({
+  page,
+}) => {
+  await page.goto(`?${new URLSearchParams({ f: "# A paper\n#: curve bls12_381\npairing" })}`);
+  await page.getByRole("button", { name: "Use them" }).click();
+  await expect(page.getByRole("combobox", { name: "Curve" })).toHaveValue("bls12_381");
+  await expect(page.locator(".cm-line")).toHaveText(["# A paper", "pairing"]);
+});

@@ -77,7 +77,7 @@ test("the site's dataset.json is a dataset, with its version", () => {
   expect(ask("--data", "dataset.json")).toEqual(ask());
 });
 
-test("a file's first lines choose its configuration, and flags override them", () => {
+test("a file's settings choose its configuration, and flags override them", () => {
   const { run, write } = desk();
   write("saved.zkg", "#: curve bls12_381\n#: library arkworks\na = mul_G1\nb = pairing\n");
   const ask = (flags) => run(`estimate saved.zkg --json ${flags}`).json();

@@ -45,7 +45,8 @@ function timeOf(configuration: Configuration, operation: string): number | undef
 }
 
 function kindOf(series: DatasetSeries, timings: number, isOtherLibrary: boolean): Kind {
-  if (series.operation in SIZES) return series.threads === 1 ? "sized" : "threaded";
+  if (series.operation in SIZES)
+    return series.threads === 1 || series.grain === undefined ? "sized" : "threaded";
   if (!/G1|G2|Gt|pairing|miller|final/.test(series.operation)) return "field";
   return isOtherLibrary ? "other_library" : timings > 1 ? "two" : "one";
 }

@@ -102,6 +102,21 @@ export const CORRECTIONS: Correction[] = [
       library === "curve25519-dalek" && operation === "invert" ? [] : undefined,
   },
   {
+    where: "curve25519-dalek, msm_G1",
+    fault:
+      "It is the constant-time multiscalar_mul, whose time grows in proportion to the points. The other libraries' MSMs take variable time.",
+    action: "The series carry a note.",
+    series: (series) =>
+      series.library === "curve25519-dalek" && series.operation === "msm_G1"
+        ? [
+            noted(
+              series,
+              "The constant-time MSM. At large sizes it is many times slower than the variable-time one, which our own machines measure.",
+            ),
+          ]
+        : undefined,
+  },
+  {
     where: "fft on secp256k1, Curve25519 and MNT6-298",
     fault:
       "The largest power-of-two domains of these fields have 2^6, 2^2 and 2^17 points. Beyond that, arkworks ran a mixed-radix FFT of another size.",

@@ -63,7 +63,10 @@ async function single(
   if (snapshot?.table)
     warn("This snapshot also has a table, which `zkgauge sweep` prints from it.");
   const answer = await estimator.estimate(query);
-  if (isRefused(answer)) return refuse(answer.error, wantsJson(options), query.formula);
+  if (isRefused(answer)) {
+    for (const { message } of notes) warn(message);
+    return refuse(answer.error, wantsJson(options), query.formula);
+  }
   if (options.format === "snapshot") return printSnapshot(estimator, query);
   const estimate = withNotes(notingUnused(answer, records), notes);
   const table = estimateTable(estimator.index, query, estimate);

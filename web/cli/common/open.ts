@@ -3,7 +3,7 @@ import { InputError } from "../../core/base/errors.ts";
 import type { Note, Query } from "../../core/base/types.ts";
 import { buildDataset } from "../../core/dataset/dataset.ts";
 import { Estimator } from "../../core/formula/estimator.ts";
-import { readFormulaFile } from "../../core/formula/file.ts";
+import { hasSettings, readFormulaFile } from "../../core/formula/file.ts";
 import { parseGiven } from "../../core/formula/given.ts";
 import { builtDataset, loadEstimator } from "../../node/host.ts";
 import type { Data } from "./data.ts";
@@ -21,9 +21,13 @@ async function fileQuery(path: string): Promise<Query> {
   return readFormulaFile(await readTextFile(path));
 }
 
-/** A formula, or the file that has it. */
+/** A formula, or the file that has it. Either can have settings among its lines. */
 export const formulaIn = (argument: string): Promise<Query> | Query =>
-  /^(-|[^#\n]+\.zkg)$/i.test(argument) ? fileQuery(argument) : { formula: argument };
+  /^(-|[^#\n]+\.zkg)$/i.test(argument)
+    ? fileQuery(argument)
+    : hasSettings(argument)
+      ? readFormulaFile(argument)
+      : { formula: argument };
 
 const withoutAbsent = <T extends object>(fields: T) =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
@@ -37,7 +41,7 @@ export interface Opened extends Data {
 
 /**
  * `argument` is a formula, a .zkg file or a snapshot. A snapshot has a formula of its own, and needs no
- * other. What the flags do not say is taken from a file's first lines, and then from the snapshot.
+ * other. What the flags do not say is taken from a file's settings, and then from the snapshot.
  */
 export async function open(options: QueryOptions, argument?: string): Promise<Opened> {
   const isSnapshot = /^[^#\n]+\.json$/i.test(argument ?? "");

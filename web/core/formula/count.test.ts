@@ -141,16 +141,22 @@ describe("a count", () => {
     expect(text).toBe(
       "MSM(n) + on(MSM(n), curve = bls12_381) + 254 add_G1 + 255 on(add_G1, curve = bls12_381)",
     );
-    expect(latex).toContain(String.raw`\mathsf{MSM}^{\mathrm{bls12\_381}}(n)`);
+    expect(latex).toContain(String.raw`\mathsf{MSM}^{\textrm{bls12\_381}}(n)`);
   });
 
   test("names a line's configuration once, if `on` has moved all of it", async () => {
     const [{ text, latex }] = (await counted("on(msm(n) + 2 fft(n), curve = bls12_381)")).counts;
     expect(text).toBe("on(MSM(n) + 2 FFT(n), curve = bls12_381)");
-    expect(latex).toBe(
-      String.raw`\mathsf{MSM}(n) + 2\,\mathsf{FFT}(n)\textrm{ on }\mathrm{bls12\_381}`,
-    );
+    expect(latex).toBe(String.raw`\mathsf{MSM}(n) + 2\,\mathsf{FFT}(n)\textrm{ on bls12\_381}`);
   });
+
+  test.each(["on(msm(n), curve = bn254)", "fft(n) + on(msm(n), curve = bn254)"])(
+    "the page's typesetter keeps the curve of %s whole",
+    async (formula) => {
+      const [{ latex }] = (await counted(formula, { curve: "bls12_381" })).counts;
+      expect(temml.renderToString(latex)).toContain("bn254");
+    },
+  );
 
   const doubling = Array.from({ length: 40 }, (_, i) => `a = max(a, n + ${i}) * min(a, m)`);
   test.each([

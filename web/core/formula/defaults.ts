@@ -1,8 +1,9 @@
 // Which configuration prices a formula, among those that the query leaves open.
 import { sort, sum } from "d3-array";
 import { causeOf } from "../base/errors.ts";
-import type { ConfigurationSummary, DatasetIndex, Note, Refusal } from "../base/types.ts";
+import type { ConfigurationSummary, DatasetIndex, Note, PricedOn, Refusal } from "../base/types.ts";
 import { findCurve } from "../catalog/catalog.ts";
+import { keyOf } from "../dataset/merge.ts";
 import { distanceFrom, type Home } from "./recipes.ts";
 
 /**
@@ -60,10 +61,39 @@ export function mayEscape(
   }
 }
 
+/** Whether another machine has measured more of the same library, and so could turn a lower bound into an estimate. */
+export const mayComplete = (bounded: ConfigurationSummary, other: ConfigurationSummary): boolean =>
+  other.curve === bounded.curve &&
+  other.library === bounded.library &&
+  !other.self_reported &&
+  !other.own &&
+  bounded.operations.every((operation) => other.operations.includes(operation)) &&
+  other.operations.length > bounded.operations.length;
+
 export function otherDefaultNote(
   refusal: Refusal,
   { curve, library, machine }: ConfigurationSummary,
 ): Note {
   const message = `This is priced on ${curve} / ${library} / ${machine}, since the default cannot price it. ${causeOf(refusal)}`;
   return { kind: "other_default", message };
+}
+
+/** The most threads that a configuration's operations use within a limit, if that is known. */
+export const threadsWithin = (
+  { threads }: ConfigurationSummary,
+  limit = Infinity,
+): number | undefined => threads.findLast((count) => count <= limit);
+
+/** Lines on different libraries can differ by their threads more than by their work. */
+export function unequalThreadsNotes(index: DatasetIndex, used: PricedOn[]): Note[] {
+  // Whoever sets a part's threads with `on` means them to differ.
+  if (used.length < 2 || new Set(used.map(({ threads }) => threads)).size > 1) return [];
+  const counts = used.map((id) => {
+    const summary = index.configurations.find((one) => keyOf(one) === keyOf(id));
+    return summary && threadsWithin(summary, id.threads);
+  });
+  if (new Set(counts).size === 1) return [];
+  const each = used.map(({ library }, i) => `${library} on ${counts[i] ?? "an unknown number"}`);
+  const message = `The lines do not run on the same number of threads: ${[...new Set(each)].join(", ")}. To compare their work alone, limit the threads to 1.`;
+  return [{ kind: "cores", message }];
 }

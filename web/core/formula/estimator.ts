@@ -21,7 +21,15 @@ import type {
 import { buildDataset, byPart, type Dataset } from "../dataset/dataset.ts";
 import { keyOf, mergeConfigurations, type Replaced } from "../dataset/merge.ts";
 import { ownNotes, withOwn } from "../dataset/own.ts";
-import { checkedFirst, lacksArithmetic, mayEscape, otherDefaultNote, ranked } from "./defaults.ts";
+import {
+  checkedFirst,
+  lacksArithmetic,
+  mayComplete,
+  mayEscape,
+  otherDefaultNote,
+  ranked,
+  unequalThreadsNotes,
+} from "./defaults.ts";
 import { givenNotes } from "./given.ts";
 import {
   awayNotes,
@@ -74,16 +82,21 @@ export function failureOf(answer: Estimate | Sweep | Refused): Refusal | undefin
 }
 
 /** Every configuration that an answer rests on, in any of its lines. */
-export function pricedOn(answer: Pick<Estimate, "configuration" | "on"> | Estimate): PricedOn[] {
+function pricedOn(answer: Estimate | Sweep, threads?: number): PricedOn[] {
+  const own = { ...answer.configuration, threads };
   const lines = "results" in answer ? answer.results : [answer];
   // A plain number is priced nowhere.
   const all = lines.flatMap(
-    (line) =>
-      line.on ?? ("amount" in line && isPlainNumber(line.amount) ? [] : answer.configuration),
+    (line) => line.on ?? ("amount" in line && isPlainNumber(line.amount) ? [] : own),
   );
   const distinct = new Map(all.map((one: PricedOn) => [`${keyOf(one)}${one.threads}`, one]));
-  return distinct.size > 0 ? [...distinct.values()] : [answer.configuration];
+  return distinct.size > 0 ? [...distinct.values()] : [own];
 }
+
+const isTimeBound = (answer: Estimate | Sweep) =>
+  ("amounts" in answer ? answer.amounts : answer.results.map(({ amount }) => amount)).some(
+    (amount) => amount?.unit === "time" && amount.basis === "at_least",
+  );
 
 /** Stands for a variable's values, in finding where a formula can be priced. */
 const TYPICAL_SIZE = 2 ** 10;
@@ -276,6 +289,7 @@ export class Estimator {
     if (isRefused(candidates)) return candidates;
     let [left, first] = [candidates, undefined as Answer | Refused | undefined];
     let furthest: typeof first;
+    let bound: typeof first;
     for (let on = left[0]; on; on = left[0]) {
       const asked = { ...query, ...idOf(on) };
       const core = await this.#prepared(
@@ -290,20 +304,26 @@ export class Estimator {
           ...(earlier ? [otherDefaultNote(earlier, on)] : []),
           ...givenNotes(query, on),
           ...answer.notes,
+          ...unequalThreadsNotes(this.index, pricedOn(answer, query.threads)),
           ...homes.flatMap((home) => awayNotes(home, used)),
           ...ownNotes(
             used.flatMap(({ own = [] }) => own),
             this.#replaced.filter((one) => used.some((other) => keyOf(one) === keyOf(other))),
           ),
         ];
-        return { ...answer, notes, warnings: notes.map(({ message }) => message) };
+        const noted = { ...answer, notes, warnings: notes.map(({ message }) => message) };
+        if (!isTimeBound(answer)) return noted;
+        // A recipe gives a lower bound where it lacks an operation, which another machine may have.
+        bound ??= noted;
+        left = left.filter((other) => mayComplete(on, other));
+        continue;
       }
       first ??= answer;
       if (!lacksArithmetic(failure as Refusal)) furthest ??= answer;
       const reachable = outline.has_on ? this.index.configurations : [];
       left = left.filter((other) => mayEscape(failure as Refusal, on, other, reachable));
     }
-    return (furthest ?? first) as Answer | Refused;
+    return (bound ?? furthest ?? first) as Answer | Refused;
   }
 
   estimate(query: Query): Promise<Estimate | Refused> {

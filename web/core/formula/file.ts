@@ -1,4 +1,4 @@
-// A formula as a .zkg file. Its first lines say what it is priced on, so that it reopens with the same figures.
+// A formula as a .zkg file. Lines that start with `#:` say what it is priced on, so that it reopens with the same figures.
 import { InputError } from "../base/errors.ts";
 import type { Query } from "../base/types.ts";
 import { givenTexts, parseGiven } from "./given.ts";
@@ -18,7 +18,9 @@ export function formulaFile(query: Query): string {
   const header = settings.flatMap(([key, value]) =>
     value ? `${MARK} ${key} ${`${value}`.replace(/\s+/g, " ")}\n` : [],
   );
-  return `${header.join("")}${formula.trimEnd()}\n`;
+  // What the query is priced on takes the place of any such lines that were pasted into its formula.
+  const body = linesOf(formula).filter((line) => !settingIn(line));
+  return `${header.join("")}${body.join("\n").trimEnd()}\n`;
 }
 
 function numberIn(key: string, text: string | undefined, isValid: (value: number) => boolean) {
@@ -30,19 +32,32 @@ function numberIn(key: string, text: string | undefined, isValid: (value: number
   );
 }
 
-/** The formula, and the settings of its first lines. Any other line that starts with `#:` is a comment. */
+/** Nothing, for a line of the formula. One that starts with `#:` and has no known word is a comment. */
+function settingIn(line: string): [key: string, value: string] | undefined {
+  const [, word = "", value = ""] =
+    /^#: ?([a-z]+) ?[ =:] ?(.*)$/i.exec(line.trim().replace(/\s+/g, " ")) ?? [];
+  return KEYS.includes(word.toLowerCase()) ? [word.toLowerCase(), value] : undefined;
+}
+
+const linesOf = (text: string) => text.split(/\r\n?|\n/);
+
+export const hasSettings = (text: string): boolean => linesOf(text).some(settingIn);
+
+/** The formula, and the settings among its lines. */
 export function readFormulaFile(text: string): Query {
-  const lines = text.trimStart().split(/\r\n?|\n/);
-  const settings: [key: string, value: string][] = [];
-  for (const line of lines) {
-    const [mark, key = "", ...words] = line.trim().split(/\s+/);
-    if (mark !== MARK || !KEYS.includes(key)) break;
-    settings.push([key, words.join(" ").replace(/^= ?/, "")]);
-  }
+  const lines = linesOf(text);
+  const settings = lines.map(settingIn).filter((setting) => setting !== undefined);
+  const keys = settings.map(([key]) => key);
+  const repeated = keys.find((key, i) => key !== "given" && keys.indexOf(key) < i);
+  if (repeated)
+    throw new InputError("arguments", `The file has two lines "${MARK} ${repeated}". Keep one.`);
   const { curve, library, machine, line, threads, cores, method, price } =
     Object.fromEntries(settings);
   const query: Query = {
-    formula: lines.slice(settings.length).join("\n").trim(),
+    formula: lines
+      .filter((one) => !settingIn(one))
+      .join("\n")
+      .trim(),
     ...{ curve, library, machine, line },
     threads: numberIn("threads", threads, Number.isInteger),
     cores: numberIn("cores", cores, Number.isInteger),

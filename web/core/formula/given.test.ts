@@ -12,6 +12,7 @@ const BOX = record(
   [
     ...toySeries(),
     series("fft", (n) => 3 * n * Math.log2(n), { threads: 4 }),
+    series("msm_Gt", (n) => 5e5 * (n + 1), { threads: 4 }),
     series("mul_G1", 10_000, { curve: "curve25519" }),
     series("pairing", 3e6, { library: "other" }),
   ],
@@ -66,6 +67,7 @@ test("threaded work has a wide interval and a note, until its cores are known", 
   ];
   const kindsOf = ({ notes }) => notes.map(({ kind }) => kind);
   expect([unknown, single, timed].map(kindsOf)).toEqual([["given", "cores"], ["given"], ["given"]]);
+  expect(kindsOf(await estimate("msm_Gt(2)"))).toEqual(["given"]);
   expect(widthOf(unknown)).toBeGreaterThan(intervalWidth("given_threaded"));
   expect(Math.max(widthOf(single), widthOf(timed))).toBeLessThan(widthOf(unknown) / 2);
 });
@@ -96,7 +98,7 @@ test.each([
 });
 
 test("timings are read from text", () => {
-  expect(parseGiven([" pairing=486 us", "", "msm_G1_small(64, bits = 8) = 1 ms"])).toEqual({
+  expect(parseGiven([" pairing=486 us; ;msm_G1_small(64, bits = 8) = 1 ms"])).toEqual({
     pairing: "486 us",
     "msm_G1_small(64, bits = 8)": "1 ms",
   });

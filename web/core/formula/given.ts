@@ -2,10 +2,10 @@
 import { InputError } from "../base/errors.ts";
 import type { ConfigurationId, Note, Query } from "../base/types.ts";
 
-/** From texts such as `pairing = 486 us`. Blank ones are passed over. */
+/** From texts such as `pairing = 486 us`, which can each hold several with `;` between them. Blank ones are passed over. */
 export function parseGiven(texts: string[]): Query["given"] {
   const given = new Map<string, string>();
-  for (const text of texts.filter((one) => one.trim())) {
+  for (const text of texts.flatMap((one) => one.split(/[;\n]/)).filter((one) => one.trim())) {
     // The call can have named arguments, and the time has none.
     const at = text.lastIndexOf("=");
     const [call, time] = [text.slice(0, Math.max(at, 0)).trim(), text.slice(at + 1).trim()];

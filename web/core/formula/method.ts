@@ -11,6 +11,7 @@ import { keyOf } from "../dataset/merge.ts";
 import { ownText } from "../dataset/own.ts";
 import type { Exportable } from "../export/export.ts";
 import { DIMENSIONS } from "./analysis.ts";
+import { threadsWithin } from "./defaults.ts";
 import { givenTexts } from "./given.ts";
 import { labelsOf, versionedLabel } from "./labels.ts";
 import { configurationsIn } from "./rows.ts";
@@ -19,8 +20,8 @@ const MOST_PAIRED = 6;
 
 function benchmarksText(index: DatasetIndex, query: Query, used: PricedOn[]): string {
   const all = used.map((id) => {
-    const { threads = [] } = index.configurations.find((one) => keyOf(one) === keyOf(id)) ?? {};
-    const most = threads.findLast((count) => count <= (id.threads ?? query.threads ?? Infinity));
+    const summary = index.configurations.find((one) => keyOf(one) === keyOf(id));
+    const most = summary && threadsWithin(summary, id.threads ?? query.threads);
     return { ...labelsOf(index, id), library: versionedLabel(index, id), most };
   });
   const [curves, libraries, machines] = DIMENSIONS.map((dimension) => [
@@ -34,7 +35,7 @@ function benchmarksText(index: DatasetIndex, query: Query, used: PricedOn[]): st
     return `${listed(libraries)} on ${listed(curves)}, run on ${listed(machines)}${withThreads(max(all, ({ most }) => most))}`;
   const each = all.map(
     ({ library, curve, machine, most }) =>
-      `${library} on ${curve}${machines.length > 1 ? ` (${machine})` : ""}${withThreads(most)}`,
+      `${library} on ${curve}${machines.length > 1 ? ` (${machine})` : ""}${withThreads(most) || " with an unknown number of threads"}`,
   );
   return `${listed(each)}${machines.length > 1 ? "" : `, run on ${machines[0]}`}`;
 }

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { estimatorOf, record, series, toySeries } from "../../../test-support/fixtures.ts";
+import { printColour } from "../chart/palette.ts";
 import { buildDataset } from "../dataset/dataset.ts";
 import { compare, sizesOf, variations } from "./analysis.ts";
 import { Estimator, inMemory } from "./estimator.ts";
@@ -101,7 +102,7 @@ describe("on", () => {
     ]);
     const formula = "mul_G1 + on(mul_G1, machine = mine)";
     const { ns, notes } = await own.estimate({ formula, ...BOX });
-    expect([ns, notes.map(({ kind }) => kind)]).toEqual([57_000, ["own_data"]]);
+    expect([ns, notes.at(-1).kind]).toEqual([57_000, "own_data"]);
   });
 });
 
@@ -190,6 +191,28 @@ describe("tables", () => {
     );
   });
 
+  test("say so where their lines run on different threads", async () => {
+    const { query, table } = await tableOf(PAPER, NAMES, [64]);
+    const said = expect.stringMatching(/same number of threads: toy on 4, quick on 1/);
+    const warningsWith = async (threads) =>
+      (await estimator.estimate({ ...query, threads, set: { n: "64" } })).warnings;
+    expect([table.notes, await warningsWith(), await warningsWith(1)]).toEqual([
+      [said],
+      [said],
+      [],
+    ]);
+  });
+
+  test("give each line of a plot a colour of its own", async () => {
+    const names = ["a", "b", "c", "d", "e", "f", "g", "h"];
+    const lines = names.map(
+      (name, i) => `${name} = on(msm_G1(n), curve = ${i < 4 ? "bn254" : "curve25519"})`,
+    );
+    const { query, priced } = await tableOf(lines.join(";"), names, [64]);
+    const [{ data }] = schemesPlots(index, query, priced, true);
+    expect(new Set(data.map(({ colour }) => printColour(colour))).size).toBe(8);
+  });
+
   test("name no curve that nothing was priced on", async () => {
     const query = { formula: "on(mul_G1, curve = curve25519)", ...BOX };
     const table = estimateTable(index, query, await estimator.estimate(query));
@@ -258,4 +281,12 @@ test("a list of sizes is sorted, and a number with commas is refused", async () 
   const sizes = (text) => sizesOf(estimator, text, { formula: "", ...BOX });
   expect(await sizes("2^11 - 1,63, 255,63")).toEqual([63, 255, 2047]);
   for (const text of ["65,000", "63,", "0", "2 ms"]) await expect(sizes(text)).rejects.toThrow();
+});
+
+test("a formula that one machine can only bound goes to a machine that can price it", async () => {
+  const formula =
+    'f() = { warn(if is_measured(invert) then 0 > 1 else 1 > 0, "Lacking.", lower_bound); mul_G1 }; f()';
+  const two = estimatorOf(RECORDS[2], RECORDS[0]);
+  expect(await two.estimate({ formula })).toMatchObject({ ns: 50_000, basis: "measured" });
+  expect((await two.estimate({ formula, machine: "m6i.8xlarge" })).basis).toBe("at_least");
 });

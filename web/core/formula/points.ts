@@ -83,7 +83,7 @@ export async function readPoints(
 const lineOf = (series: string) => series.replaceAll("_", " ").split(" (")[0];
 
 /**
- * The plot with the points in its unit. A series that has the name of an estimate takes that estimate's colour.
+ * The plot with the points in its unit. A series that has the name of an estimate takes that estimate's colour, and another marker.
  * Where a table has a plot for each of its `figures`, a series such as `KZG_open` goes only on the plot of `open`.
  */
 export function withPoints(
@@ -100,8 +100,9 @@ export function withPoints(
   });
   const freeColour = (max(plot.data, ({ colour }) => colour) ?? 0) + 1;
   const measured = [...group(shown, ({ name }) => name)].flatMap(([name, own], place) => {
-    const { colour = freeColour + place, marker = place } =
+    const { colour = freeColour + place, marker: ofEstimate = place } =
       plot.data.find(({ series }) => lineOf(series) === lineOf(name)) ?? {};
+    const marker = ofEstimate + 1;
     const series = name ? `${name}, measured` : "Measured";
     return sort(own, ({ size }) => size).map(
       ({ size, value }): Datum => ({ series, x: size, value, colour, marker, source: SOURCE }),

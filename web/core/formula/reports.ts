@@ -59,6 +59,9 @@ export function resultsTable(estimate: Estimate): Pick<Table, "columns" | "rows"
   };
 }
 
+const BELOW_TERMS =
+  "A lower bound is the low end of the interval of what is counted, so it is less than the sum of the terms.";
+
 export const FIXED_TIME = "Time that is no operation's";
 
 /** The part of a time that its terms leave, such as the 5 ms of `fft(n) + 5 ms`. */
@@ -122,7 +125,10 @@ export function estimateTable(index: DatasetIndex, query: Query, estimate: Estim
         : []),
     ],
     sources: sourcesOf([estimate]),
-    notes: warnings,
+    notes:
+      estimate.basis === "at_least" && !hasLines && terms.length > 0
+        ? [...warnings, BELOW_TERMS]
+        : warnings,
   };
 }
 

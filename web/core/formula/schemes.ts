@@ -8,6 +8,7 @@ import type { Amount, ConfigurationId, DatasetIndex, Query } from "../base/types
 import type { Chart } from "../chart/types.ts";
 import type { NamedSweep } from "./analysis.ts";
 import { caption } from "./caption.ts";
+import { unequalThreadsNotes } from "./defaults.ts";
 import { describe, distinctNames, nameWithWhere, whereText } from "./labels.ts";
 import type { PricedLines } from "./lines.ts";
 import { leftOutNotes, oneMachineNotes, sharedWarnings } from "./notes.ts";
@@ -195,6 +196,14 @@ export function schemesTable(
         .join(" ") || undefined,
     notes: [
       ...whereNotes,
+      ...new Set(
+        sweeps.flatMap((own) => {
+          const used = own.flatMap(
+            ({ on, configuration }) => on ?? { ...configuration, threads: query.threads },
+          );
+          return unequalThreadsNotes(index, used).map(({ message }) => message);
+        }),
+      ),
       ...new Set(all.flatMap(({ error }) => error?.message ?? [])),
       ...leftOutNotes(leftOut),
       ...oneMachineNotes(index, query, ids),

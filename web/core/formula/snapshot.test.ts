@@ -122,6 +122,11 @@ test.each([
   ["of a later format", (text) => text.replace(":1,", ":2,"), /needs a later release/],
   ["without results", (text) => text.replace('"results"', '"gone"'), /it has no results/],
   ["with a time as text", (text) => text.replace("[1000000]", '["1"]'), /damaged: invalid type/],
+  [
+    "with a result as text",
+    (text) => text.replace('"value":1000000', '"value":"n/a"'),
+    /a stored result is not a number/,
+  ],
   ["too long", (text) => text + " ".repeat(5e6), /at most 5 MB/],
 ])("a snapshot that is %s is refused", async (_, damage, message) => {
   const text = damage(snapshotText(await takeSnapshot(then, { formula: "pairing" })));
@@ -137,7 +142,7 @@ test("a stored snapshot of format 1 opens with its own results", async () => {
 describe("a .zkg file", () => {
   test("keeps what its formula is priced on", () => {
     const query = {
-      formula: "# Ours\na = pairing\n#: curve later",
+      formula: "# Ours\na = pairing\n#: a remark",
       ...{ curve: "bls12_381", library: "blstrs", machine: "my laptop", line: "a" },
       ...{ threads: 1, cores: 8, method: "paper", usd_per_hour: 0.5 },
       given: { pairing: "486 us", "fft(n = 64)": "2 us" },
@@ -146,6 +151,15 @@ describe("a .zkg file", () => {
     expect(readFormulaFile(`\n${formulaFile(query).replaceAll("\n", " \r\n")}`).given).toEqual(
       query.given,
     );
+  });
+
+  test("has its settings on any line, each once", () => {
+    expect(readFormulaFile("# A paper\n#: Curve = bls12_381\nfft(8)\n#:threads: 1")).toEqual({
+      formula: "# A paper\nfft(8)",
+      curve: "bls12_381",
+      threads: 1,
+    });
+    expect(() => readFormulaFile("#: curve a\n1\n#: curve b")).toThrow(/two lines "#: curve"/);
   });
 
   test("without such lines is its formula alone", () => {

@@ -241,6 +241,10 @@ export function readSnapshot(text: string): Snapshot | undefined {
   const parts = { formula: query?.formula, results, measurements, recipes, dataset };
   const [absent] = Object.entries(parts).find(([, part]) => part === undefined) ?? [];
   if (absent) throw damaged(`it has no ${absent}.`);
+  const isNumeric = (one?: Result) =>
+    [one?.amount?.value, one?.amount?.low, one?.amount?.high].every(Number.isFinite);
+  if (!Array.isArray(results) || !results.every(isNumeric))
+    throw damaged("a stored result is not a number.");
   return snapshot as Snapshot;
 }
 

@@ -14,6 +14,7 @@ const OTHER_WORDS: Record<string, string> = {
   ff: "scalar field element, Fr",
   fq: "base field element, Fp",
   mul: "multiply, product",
+  scalar: "exponentiation",
   add: "plus, sum",
   sub: "minus, subtract",
   invert: "inverse, division, divide, reciprocal",

@@ -1,8 +1,9 @@
 // The buttons that keep the work and open it again. The code behind them loads on the click.
 import { type ReactNode, useRef, useState } from "react";
 import { messageOf } from "../../core/base/errors.ts";
+import { hasSettings } from "../../core/formula/file.ts";
 import { TextField } from "../../ui/fields.tsx";
-import { Problem } from "../../ui/Notice.tsx";
+import { Notice, Problem } from "../../ui/Notice.tsx";
 import { loaded } from "../../ui/site.ts";
 import type { Outcome, Work } from "./sharing.ts";
 
@@ -45,6 +46,12 @@ export function Files(work: Work): ReactNode {
           onChange={({ target }) => open(target)}
         />
       </div>
+      {hasSettings(work.link.f) && (
+        <Notice>
+          The lines that start with #: are a file's settings, and are not yet in use.{" "}
+          {button("Use them", () => run(({ applySettings }) => applySettings(work)))}
+        </Notice>
+      )}
       <p className="quiet hint" aria-live="polite">
         {said}
       </p>

@@ -31,6 +31,6 @@ export function queryOf(asked: Asked): Query {
     // What is not a number must be refused, not passed over for the machine's own cores or its listed price.
     cores: cores ? Number(/^\d{1,9}$/.exec(cores) ?? 0) : undefined,
     usd_per_hour: price ? (parseNumber(price) ?? -1) : undefined,
-    given: parseGiven(asked.given?.split(/[;\n]/) ?? []),
+    given: parseGiven([asked.given ?? ""]),
   };
 }

@@ -81,6 +81,12 @@ export async function saveFormula(work: Work): Promise<Outcome> {
   return {};
 }
 
+/** For the text of a .zkg file that was pasted into the editor. */
+export async function applySettings({ link, update }: Work): Promise<Outcome> {
+  await update(linkOfQuery(readFormulaFile(link.f)));
+  return {};
+}
+
 export async function openFile({ estimator, update }: Work, file: File): Promise<Outcome> {
   const tooLong = new Error(
     `${file.name} is too long: a formula's file has at most ${MOST_FORMULA_KB} kB, and a snapshot ${MOST_SNAPSHOT_KB / 1000} MB.`,

@@ -56,6 +56,14 @@ pub fn escaped(name: &str) -> String {
     name.chars().map(letter).collect()
 }
 
+/// An id, for text mode. In math mode, the page's typesetter drops digits from a word such as `bn254`.
+pub fn as_text(id: &str) -> String {
+    let letter = |c: char| {
+        if c.is_ascii() { escaped(&c.to_string()) } else { format!("U+{:04X}", u32::from(c)) }
+    };
+    id.chars().map(letter).collect::<String>().replace("\\textrm{-}", "-")
+}
+
 /// Words that have none of LaTeX's special characters.
 pub fn words(text: &str, is_latex: bool) -> String {
     if is_latex { format!("\\textrm{{{text}}}") } else { text.into() }

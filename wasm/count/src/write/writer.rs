@@ -82,7 +82,7 @@ impl Writer<'_> {
         let (bare, label) =
             (Self { labels_calls: false, ..*self }.polynomial(value), self.label(place));
         if self.is_latex {
-            format!("{bare}\\textrm{{ on }}\\mathrm{{{label}}}")
+            format!("{bare}\\textrm{{ on {label}}}")
         } else {
             format!("on({bare}, {label})")
         }
@@ -92,9 +92,9 @@ impl Writer<'_> {
         let part = |(key, value): &(&str, String)| match *key {
             _ if !self.is_latex => format!("{key} = {value}"),
             "threads" => format!("threads = {value}"),
-            _ => names::escaped(value),
+            _ => names::as_text(value),
         };
-        place.iter().map(part).collect::<Vec<_>>().join(self.either(", ", ",\\ "))
+        place.iter().map(part).collect::<Vec<_>>().join(", ")
     }
 
     pub fn comparison(&self, Comparison { left, accepts, right }: &Comparison) -> String {
@@ -372,7 +372,7 @@ impl Writer<'_> {
             if arguments.is_empty() { String::new() } else { self.arguments(arguments) };
         match (place.is_empty() || !self.labels_calls, self.is_latex) {
             (true, _) => name + &arguments,
-            (false, true) => format!("{name}^{{\\mathrm{{{}}}}}{arguments}", self.label(place)),
+            (false, true) => format!("{name}^{{\\textrm{{{}}}}}{arguments}", self.label(place)),
             (false, false) => format!("on({name}{arguments}, {})", self.label(place)),
         }
     }

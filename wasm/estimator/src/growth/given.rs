@@ -45,8 +45,9 @@ fn is_single(series: &Series) -> bool {
     series.operation.growth == Growth::Plain
 }
 
+/// Whether its time follows the cores, as an MSM's does. A product of a few pairings has too little to share.
 fn is_threaded(series: &Series) -> bool {
-    !is_single(series) && series.data.threads != Some(1)
+    series.data.grain.is_some() && series.data.threads != Some(1)
 }
 
 /// The time of the same single operation, curve and library on another machine.
