@@ -98,7 +98,8 @@ impl<'a> Evaluator<'a> {
             "floor" => (Function::Floor, whole_if(&x).map(|conditions| (x.clone(), conditions))),
             _ => return Err(uncountable(&format!("{name} has no symbolic form"), span)),
         };
-        Ok(match simplified.filter(|(_, conditions)| self.in_recipe || conditions.is_empty()) {
+        let may_assume = self.scope.in_recipe();
+        Ok(match simplified.filter(|(_, conditions)| may_assume || conditions.is_empty()) {
             Some((value, conditions)) => {
                 self.assume(conditions);
                 value
@@ -111,7 +112,7 @@ impl<'a> Evaluator<'a> {
     fn is_plainly(&mut self, comparison: &Comparison) -> bool {
         match self.case(comparison) {
             Some((true, Case::Always)) => true,
-            Some((true, Case::From(condition))) if self.in_recipe => {
+            Some((true, Case::From(condition))) if self.scope.in_recipe() => {
                 self.assume([condition]);
                 true
             }

@@ -2,8 +2,7 @@
 
 use zkgauge_estimator::{
     error::{Error, ErrorKind, Span},
-    eval::{Global, match_arguments},
-    limits,
+    eval::{Global, Meaning, match_arguments},
     syntax::{self, Argument, Expr, ExprKind, Function, Operator, Parameter},
 };
 use zkgauge_schema::catalog::{Growth, Operation};
@@ -16,23 +15,20 @@ use crate::algebra::{Atom, Call, Polynomial};
 
 impl<'a> Evaluator<'a> {
     pub(super) fn call(&mut self, call: &'a syntax::Call, span: Span) -> Result<Value<'a>, Error> {
-        let name = &call.name.text;
-        if let Some(function) = self.user_function(name) {
-            return self.call_function(function, &call.arguments, span, false);
+        match (self.scope.called(&call.name), call.arguments.as_slice()) {
+            (Meaning::Function(function), arguments) => {
+                self.call_function(function, arguments, span, false)
+            }
+            (Meaning::Global(global), arguments) => self.call_global(global, arguments, span),
+            (Meaning::Variable(variable), [Argument { name: None, value }]) => {
+                let Value::Quantity(factor) = self.variable(variable.clone())? else {
+                    return Err(unknown(&call.name));
+                };
+                let other = self.quantity(value)?;
+                self.apply(Operator::Multiply, &factor, &other, span).map(Value::Quantity)
+            }
+            _ => Err(unknown(&call.name)),
         }
-        if let Some(global) = self.global(&call.name) {
-            return self.call_global(global, &call.arguments, span);
-        }
-        // `n(n + 1)` is a product.
-        let factor =
-            self.variable(name, str::eq).or_else(|| self.variable(name, str::eq_ignore_ascii_case));
-        let (Some(Value::Quantity(factor)), [Argument { name: None, value }]) =
-            (factor.transpose()?, &call.arguments[..])
-        else {
-            return Err(unknown(&call.name));
-        };
-        let other = self.quantity(value)?;
-        self.apply(Operator::Multiply, &factor, &other, span).map(Value::Quantity)
     }
 
     pub(super) fn call_global(
@@ -46,12 +42,15 @@ impl<'a> Evaluator<'a> {
                 self.operation(operation, arguments, span).map(Value::Quantity)
             }
             Global::Builtin(builtin) => self.builtin(builtin, arguments, span),
-            Global::Recipe(index) => {
-                self.call_function(&self.recipes.functions[index].function, arguments, span, true)
-            }
+            Global::Recipe(index) => self.call_function(
+                &self.scope.recipes.functions[index].function,
+                arguments,
+                span,
+                true,
+            ),
             Global::Constant(index) => {
-                let (name, value) = &self.recipes.constants[index];
-                match self.settings.iter().find(|setting| setting.name == name.text) {
+                let (name, value) = &self.scope.recipes.constants[index];
+                match self.scope.setting(&name.text) {
                     Some(setting) => Ok(self.read(setting.found.clone())),
                     None => self.in_frame(true, &name.text, span, |this| this.evaluate(value)),
                 }
@@ -127,7 +126,7 @@ impl<'a> Evaluator<'a> {
                     (None, Some(default)) => this.argument(parameter, default)?,
                     (None, None) => unreachable!("match_arguments requires it"),
                 };
-                this.locals.push(Binding::new(&parameter.name.text, found));
+                this.scope.locals.push(Binding::new(&parameter.name.text, found));
             }
             this.evaluate(&function.body)
         })
@@ -140,17 +139,9 @@ impl<'a> Evaluator<'a> {
         span: Span,
         body: impl FnOnce(&mut Self) -> Result<Value<'a>, Error>,
     ) -> Result<Value<'a>, Error> {
-        limits::check(self.calls + 1, limits::CALL_DEPTH).map_err(|kind| kind.at(span))?;
-        let outer = (self.frame, self.in_recipe, self.calls);
-        (self.frame, self.in_recipe, self.calls) = (self.locals.len(), is_recipe, self.calls + 1);
+        let outer = self.scope.enter(is_recipe, span)?;
         let value = body(self);
-        self.locals.truncate(self.frame);
-        (self.frame, self.in_recipe, self.calls) = outer;
-        // A span inside a recipe means nothing in the formula's text.
-        let leaves_recipes = is_recipe && !self.in_recipe;
-        value.map_err(|error| {
-            if leaves_recipes { error.within(name.to_owned(), Some(span)) } else { error }
-        })
+        self.scope.leave(outer, name, span, value)
     }
 
     fn argument(&mut self, parameter: &'a Parameter, expr: &'a Expr) -> Result<Found<'a>, Error> {

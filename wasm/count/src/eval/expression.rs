@@ -36,19 +36,22 @@ impl<'a> Evaluator<'a> {
             ExprKind::Number(value) => Ok(Value::Quantity(Polynomial::number(*value))),
             ExprKind::Text(_) => Err(uncountable("it is text", expr.span)),
             ExprKind::Name(name) => self.name(name),
-            ExprKind::Unit(name) => self.variable(&name.text, str::eq).unwrap_or_else(|| {
-                let (amount, unit) = unit(&name.text).expect("the parser checked the word");
-                self.grounds.has_cost = true;
-                Ok(Value::Quantity(Polynomial::from(Atom::Unit(unit)).scaled(amount)))
-            }),
+            ExprKind::Unit(name) => match self.scope.variable(&name.text) {
+                Some(variable) => self.variable(variable.clone()),
+                None => {
+                    let (amount, unit) = unit(&name.text).expect("the parser checked the word");
+                    self.grounds.has_cost = true;
+                    Ok(Value::Quantity(Polynomial::from(Atom::Unit(unit)).scaled(amount)))
+                }
+            },
             ExprKind::Call(call) => self.call(call, expr.span),
             ExprKind::Negate(operand) => Ok(Value::Quantity(self.quantity(operand)?.scaled(-1.0))),
             ExprKind::Chain(first, rest) => self.chain(first, rest),
             ExprKind::If(branches) => self.choose(branches),
             ExprKind::Block(statements) => {
-                let outer = self.locals.len();
+                let outer = self.scope.locals.len();
                 let value = self.block(statements, expr.span);
-                self.locals.truncate(outer);
+                self.scope.locals.truncate(outer);
                 value
             }
         }
@@ -140,7 +143,7 @@ impl<'a> Evaluator<'a> {
             if let Statement::Expression(expr) | Statement::Assignment(_, expr) = statement {
                 let found = self.apart(|this| this.evaluate(expr))?;
                 if let Statement::Assignment(name, _) = statement {
-                    self.locals.push(Binding::new(&name.text, found.clone()));
+                    self.scope.locals.push(Binding::new(&name.text, found.clone()));
                 }
                 last = Ok(found);
             }

@@ -67,25 +67,29 @@ impl<'a> Evaluator<'a> {
     /// For each statement, its line if it has one.
     fn run(&mut self, formula: &'a Formula) -> Result<Vec<Option<Line<'a>>>, Error> {
         let given = self.question.values.iter();
-        self.settings.extend(given.map(|(name, value)| Binding::new(name, symbol(name, *value))));
+        self.scope
+            .settings
+            .extend(given.map(|(name, value)| Binding::new(name, symbol(name, *value))));
         for (name, expr) in &formula.settings {
             let found = self.apart(|this| this.setting(expr))?;
             let own = own_value(&found).filter(|_| *name == self.question.variable);
-            self.settings.push(Binding::new(name, own.map_or(found, |own| symbol(name, own))));
+            self.scope
+                .settings
+                .push(Binding::new(name, own.map_or(found, |own| symbol(name, own))));
         }
         let (mut lines, mut symbols) = (Vec::new(), Vec::new());
         for (statement, is_needed) in formula.statements.iter().zip(&formula.is_needed) {
             let found = match statement {
                 _ if !is_needed => None,
                 Statement::Function(function) => {
-                    self.functions.push(function);
+                    self.scope.functions.push(function);
                     None
                 }
                 Statement::Expression(expr) => Some(self.apart(|this| this.evaluate(expr))?),
                 Statement::Assignment(name, expr) => {
                     let binding = self.assigned(&name.text, expr, &mut symbols)?;
                     let found = binding.found.clone();
-                    self.globals.push(binding);
+                    self.scope.lines.push(binding);
                     Some(found)
                 }
             };
@@ -107,7 +111,7 @@ impl<'a> Evaluator<'a> {
         expr: &'a Expr,
         symbols: &mut Vec<String>,
     ) -> Result<Binding<'a>, Error> {
-        if let Some(setting) = self.settings.iter().find(|setting| setting.name == name) {
+        if let Some(setting) = self.scope.setting(name) {
             return Ok(Binding::new(name, setting.found.clone()));
         }
         let found = self.apart(|this| this.evaluate(expr))?;
@@ -118,12 +122,12 @@ impl<'a> Evaluator<'a> {
             own_value(&found).filter(|_| is_plain || name == self.question.variable && is_first)
         else {
             let can_move = *has_cost || !conditions.0.is_empty();
-            let line = can_move.then_some((expr, self.globals.len(), self.functions.len()));
+            let line = can_move.then_some((expr, self.scope.so_far()));
             return Ok(Binding { name, found, line });
         };
         // A name that is given a second number is another variable from then on.
         let mut unique = name.to_owned();
-        while symbols.contains(&unique) || self.settings.iter().any(|known| known.name == unique) {
+        while symbols.contains(&unique) || self.scope.setting(&unique).is_some() {
             unique.push('\'');
         }
         let found = symbol(&unique, own);

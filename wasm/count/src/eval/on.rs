@@ -4,7 +4,7 @@ use std::{mem::replace, ptr, rc::Rc};
 
 use zkgauge_estimator::{
     error::{Error, Span},
-    eval::Move,
+    eval::{Earlier, Move},
     syntax::{Argument, Expr},
 };
 
@@ -46,7 +46,7 @@ impl<'a> Evaluator<'a> {
     /// An earlier line's value in the place now in force. It sees the names that it saw then.
     pub(super) fn count_again(
         &mut self,
-        (expr, globals, functions): (&'a Expr, usize, usize),
+        (expr, earlier): (&'a Expr, Earlier),
     ) -> Result<Found<'a>, Error> {
         let mut known = self.moved_lines.iter();
         if let Some((.., found)) =
@@ -54,12 +54,9 @@ impl<'a> Evaluator<'a> {
         {
             return Ok(found.clone());
         }
-        let later = (self.globals.split_off(globals), self.functions.split_off(functions));
-        let frame = replace(&mut self.frame, self.locals.len());
+        let hidden = self.scope.rewind(earlier);
         let found = self.apart(|this| this.evaluate(expr));
-        self.frame = frame;
-        self.globals.extend(later.0);
-        self.functions.extend(later.1);
+        self.scope.restore(hidden);
         self.moved_lines.push((expr, self.place.clone(), found.clone()?));
         found
     }

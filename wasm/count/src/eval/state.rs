@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use zkgauge_estimator::{
     error::{Error, ErrorKind, Span},
+    eval::{Earlier, Named, Scope},
     limits::{self, Limit},
     recipes::Recipes,
     store::Store,
-    syntax::{Expr, Function},
+    syntax::Expr,
 };
 use zkgauge_schema::{count::CountQuery, estimate::ConfigurationId};
 
@@ -45,17 +46,24 @@ pub struct Found<'a> {
     pub grounds: Grounds,
 }
 
+#[derive(Clone)]
 pub struct Binding<'a> {
     pub name: &'a str,
     pub found: Found<'a>,
     /// For a line that depends on the configuration, what `on` needs to count it again: its expression,
-    /// and how many of the formula's variables and functions were defined before it.
-    pub line: Option<(&'a Expr, usize, usize)>,
+    /// and the names that it saw.
+    pub line: Option<(&'a Expr, Earlier)>,
 }
 
 impl<'a> Binding<'a> {
     pub fn new(name: &'a str, found: Found<'a>) -> Self {
         Self { name, found, line: None }
+    }
+}
+
+impl Named for Binding<'_> {
+    fn name(&self) -> &str {
+        self.name
     }
 }
 
@@ -70,25 +78,16 @@ pub struct Place {
 
 pub struct Evaluator<'a> {
     pub(super) question: &'a CountQuery,
-    pub(super) recipes: &'a Recipes,
+    pub(super) scope: Scope<'a, Binding<'a>>,
     pub(super) store: &'a Store,
     /// That of the innermost `on`, or else the question's own.
     pub(super) place: Rc<Place>,
-    /// Variables that the question gives. They override the formula's, and the recipes' constants.
-    pub(super) settings: Vec<Binding<'a>>,
-    pub(super) globals: Vec<Binding<'a>>,
-    pub(super) functions: Vec<&'a Function>,
-    /// The variables of every open call and block. The innermost call's start at `frame`.
-    pub(super) locals: Vec<Binding<'a>>,
-    pub(super) frame: usize,
-    pub(super) in_recipe: bool,
     /// The values of the formula's lines under `on`.
     pub(super) moved_lines: Vec<(&'a Expr, Rc<Place>, Found<'a>)>,
     /// The grounds of the value under evaluation.
     pub(super) grounds: Grounds,
     pub(super) open_sums: usize,
     pub(super) depth: usize,
-    pub(super) calls: usize,
     pub(super) steps: usize,
 }
 
@@ -111,20 +110,13 @@ impl<'a> Evaluator<'a> {
         let (id, threads) = (question.configuration.clone(), question.query.threads);
         Self {
             question,
-            recipes,
+            scope: Scope::new(recipes),
             store,
             place: Rc::new(Place { id, threads, changes: Vec::new() }),
-            settings: Vec::new(),
-            globals: Vec::new(),
-            functions: Vec::new(),
-            locals: Vec::new(),
-            frame: 0,
-            in_recipe: false,
             moved_lines: Vec::new(),
             grounds: Grounds::default(),
             open_sums: 0,
             depth: 0,
-            calls: 0,
             steps: 0,
         }
     }

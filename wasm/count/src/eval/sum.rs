@@ -93,9 +93,9 @@ impl<'a> Evaluator<'a> {
         term: &'a Expr,
     ) -> Result<Polynomial, Error> {
         let found = Found { value: Value::Quantity(index), grounds: Grounds::default() };
-        self.locals.push(Binding::new(name, found));
+        self.scope.locals.push(Binding::new(name, found));
         let value = self.quantity(term);
-        self.locals.pop();
+        self.scope.locals.pop();
         value
     }
 }

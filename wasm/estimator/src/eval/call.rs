@@ -6,13 +6,13 @@ use zkgauge_schema::{estimate::Unit, message::NoteKind};
 
 use super::{
     arguments::{arguments_error, match_arguments},
+    globals::Global,
     ledger::Source,
-    names::Global,
+    scope::Meaning,
     state::{Evaluator, Remembered, Value},
 };
 use crate::{
     error::{Error, ErrorKind, Span, closest},
-    limits,
     syntax::{Argument, Call, Expr, ExprKind, Function, Operator, Parameter, commas_error},
 };
 
@@ -21,18 +21,18 @@ const MOST_REMEMBERED: usize = 16;
 
 impl<'a> Evaluator<'a> {
     pub(super) fn call(&mut self, call: &'a Call, span: Span) -> Result<Value<'a>, Error> {
-        let (function, global) = (self.user_function(&call.name.text), self.global(&call.name));
+        let meaning = self.scope.called(&call.name);
         if let Some(number) = call.comma_number {
             let counts = |Function { parameters, .. }: &Function| {
                 (parameters.iter().filter(|p| p.default.is_none()).count(), parameters.len())
             };
-            let (least, most) = match (function, global) {
-                (Some(function), _) => counts(function),
-                (None, Some(Global::Recipe(index))) => {
-                    counts(&self.recipes.functions[index].function)
+            let (least, most) = match meaning {
+                Meaning::Function(function) => counts(function),
+                Meaning::Global(Global::Recipe(index)) => {
+                    counts(&self.scope.recipes.functions[index].function)
                 }
-                (None, Some(Global::Builtin(builtin))) => builtin.argument_counts(),
-                (None, Some(Global::Operation(operation))) if operation.parameters.is_some() => {
+                Meaning::Global(Global::Builtin(builtin)) => builtin.argument_counts(),
+                Meaning::Global(Global::Operation(operation)) if operation.parameters.is_some() => {
                     let count = 1 + operation.parameters().len();
                     (count, count)
                 }
@@ -46,16 +46,14 @@ impl<'a> Evaluator<'a> {
                 return Err(if given > most { error } else { error.suggest(None) });
             }
         }
-        match (function, global, call.arguments.as_slice()) {
-            (Some(function), ..) => self.call_function(function, &call.arguments, span, false),
-            (None, Some(global), _) => self.call_global(global, &call.arguments, span),
-            // `n(n + 1)` is a product.
-            (None, None, [Argument { name: None, value }]) => {
-                let name = &call.name;
-                let variable =
-                    self.exact_variable(name).or_else(|| self.variable_in_any_case(name));
-                match variable.transpose()? {
-                    Some(Value::Quantity(factor)) => {
+        match (meaning, call.arguments.as_slice()) {
+            (Meaning::Function(function), arguments) => {
+                self.call_function(function, arguments, span, false)
+            }
+            (Meaning::Global(global), arguments) => self.call_global(global, arguments, span),
+            (Meaning::Variable(variable), [Argument { name: None, value }]) => {
+                match self.variable(&call.name, variable.read())? {
+                    Value::Quantity(factor) => {
                         let other = self.quantity(value)?;
                         let product = self.ledger.apply(Operator::Multiply, factor, other);
                         product.map(Value::Quantity).map_err(|kind| kind.at(span))
@@ -80,12 +78,12 @@ impl<'a> Evaluator<'a> {
             Global::Builtin(builtin) => self.builtin(builtin, arguments, span),
             Global::Recipe(index) => self.recipe(index, arguments, span),
             Global::Constant(index) => {
-                let (name, value) = &self.recipes.constants[index];
+                let (name, value) = &self.scope.recipes.constants[index];
                 if !arguments.is_empty() {
                     return Err(arguments_error("A constant takes no arguments", &name.text, span));
                 }
-                match self.settings.iter_mut().find(|setting| setting.name == name.text) {
-                    Some(setting) => Ok(setting.read()),
+                match self.scope.setting(&name.text) {
+                    Some(setting) => Ok(setting.read().value),
                     None => self.in_frame(true, &name.text, span, |this| this.evaluate(value)),
                 }
             }
@@ -98,16 +96,16 @@ impl<'a> Evaluator<'a> {
         arguments: &'a [Argument],
         span: Span,
     ) -> Result<Value<'a>, Error> {
-        let recipe = &self.recipes.functions[index];
+        let recipe = &self.scope.recipes.functions[index];
         let name = recipe.function.name.text.as_str();
         let result = match self.call_function(&recipe.function, arguments, span, true)? {
-            Value::Quantity(result) if self.in_recipe => result,
+            Value::Quantity(result) if self.scope.in_recipe() => result,
             Value::Quantity(result) => self.ledger.as_program(result),
             other => return Ok(other),
         };
         // A recipe's back-test covers the public recipes that it calls. A helper's is of a part alone.
         let is_helper = recipe.definition.is_none();
-        if self.in_recipe && !is_helper {
+        if self.scope.in_recipe() && !is_helper {
             return Ok(Value::Quantity(result));
         }
         if let Some(width) = recipe.width {
@@ -187,17 +185,9 @@ impl<'a> Evaluator<'a> {
         span: Span,
         body: impl FnOnce(&mut Self) -> Result<Value<'a>, Error>,
     ) -> Result<Value<'a>, Error> {
-        limits::check(self.calls + 1, limits::CALL_DEPTH).map_err(|kind| kind.at(span))?;
-        let outer = (self.frame, self.in_recipe, self.calls);
-        (self.frame, self.in_recipe, self.calls) = (self.locals.len(), is_recipe, self.calls + 1);
+        let outer = self.scope.enter(is_recipe, span)?;
         let value = body(self);
-        self.locals.truncate(self.frame);
-        (self.frame, self.in_recipe, self.calls) = outer;
-        // A span inside a recipe means nothing in the formula's text.
-        let leaves_recipes = is_recipe && !self.in_recipe;
-        value.map_err(|error| {
-            if leaves_recipes { error.within(name.to_owned(), Some(span)) } else { error }
-        })
+        self.scope.leave(outer, name, span, value)
     }
 
     fn argument(
@@ -210,7 +200,7 @@ impl<'a> Evaluator<'a> {
         if !parameter.choices.is_empty() {
             return self.choice(parameter, expr);
         }
-        if !is_recipe || self.in_recipe {
+        if !is_recipe || self.scope.in_recipe() {
             return self.evaluate(expr);
         }
         let count = self.count(expr, name)?;

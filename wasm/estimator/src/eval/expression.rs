@@ -15,7 +15,7 @@ use crate::{
 impl<'a> Evaluator<'a> {
     pub(super) fn setting(&mut self, expr: &'a Expr) -> Result<Value<'a>, Error> {
         match &expr.kind {
-            ExprKind::Name(name) if self.is_choice(&name.text) => Ok(Value::Word(&name.text)),
+            ExprKind::Name(name) if self.scope.is_choice(&name.text) => Ok(Value::Word(&name.text)),
             _ => self.evaluate(expr),
         }
     }
@@ -49,18 +49,22 @@ impl<'a> Evaluator<'a> {
                     .at(expr.span))
             }
             ExprKind::Name(name) => self.name(name),
-            ExprKind::Unit(name) => self.exact_variable(name).unwrap_or_else(|| {
-                let (amount, unit) = syntax::unit(&name.text).expect("the parser checked the word");
-                Ok(Value::Quantity(Quantity::exact(amount, unit)))
-            }),
+            ExprKind::Unit(name) => match self.scope.variable(&name.text) {
+                Some(variable) => self.variable(name, variable.read()),
+                None => {
+                    let (amount, unit) =
+                        syntax::unit(&name.text).expect("the parser checked the word");
+                    Ok(Value::Quantity(Quantity::exact(amount, unit)))
+                }
+            },
             ExprKind::Call(call) => self.call(call, expr.span),
             ExprKind::Negate(operand) => Ok(Value::Quantity(self.quantity(operand)?.scaled(-1.0))),
             ExprKind::Chain(first, rest) => self.chain(first, rest),
             ExprKind::If(branches) => self.choose(branches),
             ExprKind::Block(statements) => {
-                let outer = self.locals.len();
+                let outer = self.scope.locals.len();
                 let value = self.block(statements, expr.span);
-                self.locals.truncate(outer);
+                self.scope.locals.truncate(outer);
                 value
             }
         }
@@ -144,7 +148,9 @@ impl<'a> Evaluator<'a> {
     /// A time that a recipe names is a step of the breakdown.
     fn as_step(&mut self, name: &'a Name, value: Value<'a>) -> Value<'a> {
         match value {
-            Value::Quantity(time) if self.names_steps && self.in_recipe && time.is(Unit::Time) => {
+            Value::Quantity(time)
+                if self.names_steps && self.scope.in_recipe() && time.is(Unit::Time) =>
+            {
                 Value::Quantity(self.ledger.in_step(time, &name.text))
             }
             other => other,

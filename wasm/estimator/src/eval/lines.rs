@@ -53,14 +53,14 @@ impl<'a> Evaluator<'a> {
     pub fn run(&mut self, swept: Option<(&'a str, f64)>) -> Result<Lines<'a>, Error> {
         let formula = self.formula;
         if let Some((name, value)) = swept {
-            self.settings.push(self.binding(name, Value::Quantity(Quantity::count(value))));
+            self.scope.settings.push(self.binding(name, Value::Quantity(Quantity::count(value))));
         }
         let is_swept = |name: &str| swept.is_some_and(|(variable, _)| variable == name);
         for (name, expr) in formula.settings.iter().filter(|(name, _)| !is_swept(name)) {
             let value = self
                 .setting(expr)
                 .map_err(|error| error.within(format!("the value of {name}"), None))?;
-            self.settings.push(self.binding(name, value));
+            self.scope.settings.push(self.binding(name, value));
         }
 
         let (mut all, mut result) = (Vec::new(), None);
@@ -82,8 +82,12 @@ impl<'a> Evaluator<'a> {
         }
 
         let is_whole = matches!(formula.target, Target::LastLine);
-        for Binding { name, .. } in self.settings.iter().filter(|setting| !setting.is_used) {
-            if formula.skips_a_use_of(name) || !is_whole && self.recipes.constant(name).is_some() {
+        for Binding { name, .. } in
+            self.scope.settings.iter().filter(|setting| !setting.is_used.get())
+        {
+            if formula.skips_a_use_of(name)
+                || !is_whole && self.scope.recipes.constant(name).is_some()
+            {
                 continue;
             }
             let message = format!("The formula does not use `{name}`.");
@@ -102,20 +106,20 @@ impl<'a> Evaluator<'a> {
         let expr = statement.body();
         let Some(name) = self.formula.line_name(statement) else {
             if let Statement::Function(function) = statement {
-                self.functions.push(function);
+                self.scope.functions.push(function);
             }
             return Ok(None);
         };
         let assigns = statement.name().is_some();
-        let setting = self.settings.iter_mut().find(|setting| assigns && setting.name == name);
-        let set = setting.map(Binding::read);
+        let setting = self.scope.setting(name).filter(|_| assigns);
+        let set = setting.map(|setting| setting.read().value);
         let is_set = set.is_some();
         let (value, priced_on) = self.tracking(|this| set.map_or_else(|| this.evaluate(expr), Ok));
         let value = value?;
         if assigns {
-            let earlier = (self.globals.len(), self.functions.len());
+            let earlier = self.scope.so_far();
             let line = (!is_set).then_some(Assigned { expr, priced_on, earlier });
-            self.globals.push(Binding { line, ..self.binding(name, value.clone()) });
+            self.scope.lines.push(Binding { line, ..self.binding(name, value.clone()) });
         }
         match value {
             Value::Quantity(quantity) => {

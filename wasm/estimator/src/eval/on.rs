@@ -155,13 +155,9 @@ impl<'a> Evaluator<'a> {
             self.priced_on |= known.priced_on;
             return Ok(known.value.clone());
         }
-        let later_globals = self.globals.split_off(line.earlier.0);
-        let later_functions = self.functions.split_off(line.earlier.1);
-        let frame = replace(&mut self.frame, self.locals.len());
+        let hidden = self.scope.rewind(line.earlier);
         let (value, priced_on) = self.tracking(|this| this.evaluate(line.expr));
-        self.frame = frame;
-        self.functions.extend(later_functions);
-        self.globals.extend(later_globals);
+        self.scope.restore(hidden);
         let value = value?;
         self.line_values.push(Remembered { key, pricer, value: value.clone(), priced_on });
         Ok(value)

@@ -8,8 +8,8 @@ use zkgauge_schema::{
 
 use super::{
     arguments::{arguments_error, match_arguments, whole},
+    globals::signature,
     ledger::Source,
-    names::signature,
     quantity::{Interval, Quantity},
     state::Evaluator,
 };
@@ -93,7 +93,7 @@ impl<'a> Evaluator<'a> {
         if amount == 0.0 {
             return Ok(Quantity::exact(0.0, Unit::Time));
         }
-        if !is_plain && !self.in_recipe && padded != whole(amount) {
+        if !is_plain && !self.scope.in_recipe() && padded != whole(amount) {
             self.ledger.warn(
                 NoteKind::Padded,
                 match padded == size {

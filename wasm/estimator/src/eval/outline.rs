@@ -2,7 +2,7 @@
 
 use zkgauge_schema::estimate::{Outline, OutlineLine};
 
-use super::{names::position_of, on::Move};
+use super::{globals::position_of, on::Move};
 use crate::{
     formula::{Formula, Target},
     recipes::Recipes,

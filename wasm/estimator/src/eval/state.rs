@@ -1,10 +1,11 @@
 //! What the evaluator keeps while it works: the variables in scope, and the configuration in force.
 
-use std::rc::Rc;
+use std::{cell::Cell, rc::Rc};
 
 use super::{
     ledger::Ledger,
     quantity::{Part, Quantity},
+    scope::{Earlier, Named, Scope},
 };
 use crate::{
     formula::Formula,
@@ -23,10 +24,11 @@ pub enum Value<'a> {
     Truth(bool, Vec<Part>),
 }
 
+#[derive(Clone)]
 pub struct Binding<'a> {
     pub name: &'a str,
     pub value: Value<'a>,
-    pub is_used: bool,
+    pub is_used: Cell<bool>,
     /// The number of the pricer that was in force when it got its value.
     pub pricer: usize,
     /// For a line of the formula, what `on` needs to price it again.
@@ -38,8 +40,7 @@ pub struct Assigned<'a> {
     pub expr: &'a Expr,
     /// The pricers that its value came from.
     pub priced_on: PricerSet,
-    /// How many of the formula's variables, and of its functions, were defined before it.
-    pub earlier: (usize, usize),
+    pub earlier: Earlier,
 }
 
 /// A value that is kept so that it is not computed again under the same pricer.
@@ -51,24 +52,14 @@ pub struct Remembered<'a, Key> {
 }
 
 pub struct Evaluator<'a> {
-    pub(super) recipes: &'a Recipes,
+    pub(super) scope: Scope<'a, Binding<'a>>,
     pub(super) formula: &'a Formula<'a>,
     pub(super) pricers: &'a Pricers<'a>,
     /// That of the innermost `on`, or else the query's own.
     pub(super) pricer: Rc<Pricer<'a>>,
     /// The pricers that the current line has asked so far.
     pub(super) priced_on: PricerSet,
-    /// Variables that the query sets. They override the formula's, and the recipes' constants.
-    pub(super) settings: Vec<Binding<'a>>,
-    pub(super) globals: Vec<Binding<'a>>,
-    pub(super) functions: Vec<&'a Function>,
-    /// The variables of every open call and block. The innermost call's start at `frame`.
-    pub(super) locals: Vec<Binding<'a>>,
-    pub(super) frame: usize,
-    /// Recipes do not see the formula's names.
-    pub(super) in_recipe: bool,
     pub(super) depth: usize,
-    pub(super) calls: usize,
     /// Recipes' values at one size. A prover asks for the same FFT many times.
     pub(super) recipe_values: Vec<Remembered<'a, (*const Function, f64)>>,
     /// The values of the formula's lines under the pricers of `on`.
@@ -84,19 +75,12 @@ pub struct Evaluator<'a> {
 impl<'a> Evaluator<'a> {
     pub fn new(recipes: &'a Recipes, pricers: &'a Pricers<'a>, formula: &'a Formula<'a>) -> Self {
         Self {
-            recipes,
+            scope: Scope::new(recipes),
             formula,
             pricers,
             pricer: pricers.get(0),
             priced_on: 0,
-            settings: Vec::new(),
-            globals: Vec::new(),
-            functions: Vec::new(),
-            locals: Vec::new(),
-            frame: 0,
-            in_recipe: false,
             depth: 0,
-            calls: 0,
             recipe_values: Vec::new(),
             line_values: Vec::new(),
             moves: Vec::new(),
@@ -122,18 +106,25 @@ impl<'a> Evaluator<'a> {
     }
 
     pub(super) fn binding(&self, name: &'a str, value: Value<'a>) -> Binding<'a> {
-        Binding { name, value, is_used: false, pricer: self.pricer.number, line: None }
+        Binding { name, value, is_used: Cell::new(false), pricer: self.pricer.number, line: None }
     }
 
     /// Adds a variable to the innermost call or block.
     pub(super) fn bind(&mut self, name: &'a str, value: Value<'a>) {
-        self.locals.push(self.binding(name, value));
+        self.scope.locals.push(self.binding(name, value));
     }
 }
 
 impl<'a> Binding<'a> {
-    pub fn read(&mut self) -> Value<'a> {
-        self.is_used = true;
-        self.value.clone()
+    /// A copy, for a use of the variable.
+    pub fn read(&self) -> Self {
+        self.is_used.set(true);
+        self.clone()
+    }
+}
+
+impl Named for Binding<'_> {
+    fn name(&self) -> &str {
+        self.name
     }
 }
