@@ -84,7 +84,7 @@ impl<'a> Formula<'a> {
     }
 
     /// Whether a line can refuse the formula or warn of it, which it then does for every result.
-    fn is_check(&self, statement: &Statement) -> bool {
+    pub fn is_check(&self, statement: &Statement) -> bool {
         let Statement::Expression(Expr { kind: ExprKind::Call(call), .. }) = statement else {
             return false;
         };
@@ -122,6 +122,21 @@ impl<'a> Formula<'a> {
             next += 1;
         }
         is_needed
+    }
+
+    /// For each statement, the positions of those that mention the name which it defines.
+    pub fn users(&self) -> Vec<Vec<usize>> {
+        let mut users = vec![Vec::new(); self.statements.len()];
+        for (position, statement) in self.statements.iter().enumerate() {
+            let mut names = Vec::new();
+            statement.visit(&mut |expr| self.mention(&mut names, expr));
+            for (other, users) in self.statements.iter().zip(&mut users) {
+                if names.iter().any(|name| defines(other, name)) {
+                    users.push(position);
+                }
+            }
+        }
+        users
     }
 
     fn mention<'b>(&self, names: &mut Vec<&'b str>, expr: &'b Expr) {

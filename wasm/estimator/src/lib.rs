@@ -23,6 +23,7 @@ mod select;
 mod small;
 #[doc(hidden)]
 pub mod store;
+mod sweep;
 #[doc(hidden)]
 pub mod syntax;
 mod work;
@@ -30,7 +31,8 @@ mod work;
 use zkgauge_schema::{
     dataset::{Configuration, DatasetIndex},
     estimate::{
-        ConfigurationId, Definition, Estimate, Outline, Query, RecipeBook, Selection, Sweep,
+        ConfigurationId, Definition, Estimate, NamedAmount, Outline, Query, RecipeBook, Selection,
+        Sweep,
     },
     message::Refusal,
 };
@@ -93,80 +95,45 @@ impl Estimator {
         Ok(found.map_err(|error| error.refusal(""))?.into_iter().map(select::id_of).collect())
     }
 
-    /// Pricers for the user's own machine, if the query gives timings of it.
-    fn scaled<'a>(
-        &'a self,
-        measured: &'a Pricers<'a>,
-        formula: &'a Formula,
-    ) -> Result<Option<Pricers<'a>>, Error> {
-        let timings = Evaluator::new(&self.recipes, measured, formula).timings()?;
-        (!timings.is_empty())
-            .then(|| Pricers::new(&self.store, measured.query, timings))
-            .transpose()
+    /// Does some work on a query's formula, with pricers that are scaled to any timings that it gives.
+    fn answer<'q, T>(
+        &'q self,
+        query: &'q Query,
+        work: impl for<'a> FnOnce(&'a Pricers<'a>, &'a Formula<'q>) -> Result<T, Error>,
+    ) -> Result<T, Refusal> {
+        let answer = || {
+            let formula = Formula::parse(query)?;
+            let measured = Pricers::new(&self.store, query, Vec::new())?;
+            let timings = Evaluator::new(&self.recipes, &measured, &formula).timings()?;
+            let scaled = (!timings.is_empty()).then(|| Pricers::new(&self.store, query, timings));
+            let scaled = scaled.transpose()?;
+            work(scaled.as_ref().unwrap_or(&measured), &formula)
+        };
+        answer().map_err(|error| error.refusal(&query.formula))
     }
 
     /// Prices a formula.
     pub fn estimate(&self, query: &Query) -> Result<Estimate, Refusal> {
-        let estimate = || -> Result<Estimate, Error> {
-            let formula = Formula::parse(query)?;
-            let measured = Pricers::new(&self.store, query, Vec::new())?;
-            let scaled = self.scaled(&measured, &formula)?;
-            let pricers = scaled.as_ref().unwrap_or(&measured);
-            let mut evaluator = Evaluator::new(&self.recipes, pricers, &formula);
+        self.answer(query, |pricers, formula| {
+            let mut evaluator = Evaluator::new(&self.recipes, pricers, formula);
             let lines = evaluator.run(None)?;
-            report::estimate(&query.formula, &lines, evaluator.ledger, pricers)
-        };
-        estimate().map_err(|error| error.refusal(&query.formula))
+            report::estimate(formula.source, &lines, evaluator.ledger, pricers)
+        })
+    }
+
+    /// The results of the lines that can be priced, in a formula where others cannot.
+    pub fn line_results(&self, query: &Query) -> Result<Vec<NamedAmount>, Refusal> {
+        self.answer(query, |pricers, formula| {
+            let mut evaluator = Evaluator::new(&self.recipes, pricers, formula);
+            let lines = evaluator.run_past_errors()?;
+            Ok(report::results(formula.source, &lines, &evaluator.ledger, pricers))
+        })
     }
 
     /// Prices a formula at each value of one variable.
     pub fn sweep(&self, query: &Query, variable: &str, values: &[f64]) -> Result<Sweep, Refusal> {
-        let refuse = |error: Error| error.refusal(&query.formula);
-        limits::check(values.len(), limits::SWEEP_POINTS).map_err(|kind| refuse(kind.into()))?;
-        let formula = Formula::parse(query).map_err(refuse)?;
-        let measured = Pricers::new(&self.store, query, Vec::new()).map_err(refuse)?;
-        let scaled = self.scaled(&measured, &formula).map_err(refuse)?;
-        let pricers = scaled.as_ref().unwrap_or(&measured);
-        let mut sweep = Sweep {
-            configuration: pricers.get(0).id.clone(),
-            on: None,
-            amounts: Vec::new(),
-            pieces: Vec::new(),
-            notes: Vec::new(),
-            warnings: Vec::new(),
-            error: None,
-        };
-        let (mut steps, mut priced_on) = (0, 0);
-        for &value in values {
-            let mut evaluator = Evaluator::new(&self.recipes, pricers, &formula);
-            evaluator.names_steps = false;
-            let amount = evaluator.run(Some((variable, value))).and_then(|lines| {
-                let result = lines.result();
-                priced_on |= result.priced_on;
-                let amount = report::amount(result, &evaluator.ledger)?;
-                report::add_notes(&result.quantity, &evaluator.ledger, pricers, &mut sweep.notes);
-                Ok(amount)
-            });
-            steps += evaluator.steps;
-            sweep.pieces.push(if amount.is_ok() { evaluator.ledger.piece } else { 0 });
-            limits::check(steps, limits::SWEEP_STEPS).map_err(|kind| refuse(kind.into()))?;
-            match amount {
-                Ok(amount) => sweep.amounts.push(Some(amount)),
-                Err(error) => {
-                    sweep.amounts.push(None);
-                    sweep.error.get_or_insert_with(|| refuse(error));
-                }
-            }
-        }
-        // An empty sum is a bare 0, which fits any unit.
-        let unit = sweep.amounts.iter().flatten().map(|amount| amount.unit).max();
-        for amount in sweep.amounts.iter_mut().flatten().filter(|amount| amount.high == 0.0) {
-            amount.unit = unit.unwrap_or(amount.unit);
-        }
-        Ok(Sweep {
-            warnings: report::messages(&sweep.notes),
-            on: pricers.listed(priced_on),
-            ..sweep
+        self.answer(query, |pricers, formula| {
+            sweep::sweep(&self.recipes, pricers, formula, variable, values)
         })
     }
 

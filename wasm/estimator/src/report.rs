@@ -131,18 +131,16 @@ pub fn messages(notes: &[Note]) -> Vec<String> {
     notes.iter().map(|note| note.message.clone()).collect()
 }
 
-pub fn estimate<'a>(
+pub fn results(
     source: &str,
-    lines: &Lines,
-    ledger: Ledger<'a>,
-    pricers: &Pricers<'a>,
-) -> Result<Estimate, Error> {
-    let (result, pricer) = (lines.result(), pricers.get(0));
-    let total = amount(result, &ledger)?;
+    lines: &[Line],
+    ledger: &Ledger,
+    pricers: &Pricers,
+) -> Vec<NamedAmount> {
     let mut results = Vec::new();
     // A rate or a negative difference can be a step on the way, but it is not a result.
-    for line in &lines.all {
-        if let Ok(amount) = amount(line, &ledger) {
+    for line in lines {
+        if let Ok(amount) = amount(line, ledger) {
             results.push(NamedAmount {
                 name: line.name.to_owned(),
                 amount,
@@ -151,7 +149,18 @@ pub fn estimate<'a>(
             });
         }
     }
+    results
+}
 
+pub fn estimate<'a>(
+    source: &str,
+    lines: &Lines,
+    ledger: Ledger<'a>,
+    pricers: &Pricers<'a>,
+) -> Result<Estimate, Error> {
+    let (result, pricer) = (lines.result(), pricers.get(0));
+    let total = amount(result, &ledger)?;
+    let results = results(source, &lines.all, &ledger, pricers);
     let terms: Vec<Term> =
         terms(&result.quantity, &ledger).map(|call| term(call, pricers)).collect();
     let mut notes = extrapolations(calls(&result.quantity, &ledger).map(|(priced, ..)| priced));

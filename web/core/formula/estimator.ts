@@ -330,6 +330,16 @@ export class Estimator {
     return this.#answer(query, "", (core, json) => core.estimate(json));
   }
 
+  /** The results of the lines that can be priced, in a formula where others cannot. */
+  async lineResults(query: Query): Promise<Estimate["results"]> {
+    const outline = this.outline(query);
+    if (isRefused(outline)) return [];
+    await this.#homes(outline.needs);
+    const core = await this.#prepared(this.reachable(query));
+    const results: Estimate["results"] | Refused = JSON.parse(core.lineResults(toJson(query)));
+    return isRefused(results) ? [] : results;
+  }
+
   sweep(query: Query, variable: string, values: number[]): Promise<Sweep | Refused> {
     return this.#answer(query, variable, (core, json) =>
       core.sweep(json, variable, Float64Array.from(values)),

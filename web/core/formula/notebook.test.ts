@@ -44,6 +44,35 @@ test("a line that fails takes only those that depend on it along", async () => {
   expect(await shown(formula, "d")).toMatchObject({ answer: "4.00 ms", refused: "unknown_name" });
 });
 
+test.each([
+  ["an earlier value of the name", "a = 2 ms\na = nonsense\nc = 2a"],
+  ["a name in another letter case", "A = 2 ms\na = nonsense\nc = 2a"],
+  ["the operation of that name", "a = 2 ms\npairing = nonsense\nc = 2*pairing"],
+  ["the unit of that name", "a = 2 ms\nms = nonsense\nc = 2 ms"],
+  ["an earlier value, inside a function", "f(x) = x*a\na = 2 ms\na = nonsense\nc = f(2)"],
+])("a line that has failed is not replaced by %s", async (_, formula) => {
+  expect((await shown(`${formula}\nd = 3 s`)).lines.slice(-2)).toEqual(["c: none", "d: 3.00 s"]);
+});
+
+test("no line has a result below a check that does not pass", async () => {
+  for (const condition of ["a > 3 ms", "nonsense > 0"]) {
+    const { lines } = await shown(`a = 2 ms\nrequire(${condition}, "No.")\nd = 2a`);
+    expect([lines[0], lines.at(-1)]).toEqual(["a: 2.00 ms", "d: none"]);
+  }
+});
+
+test("lines with recipes, other curves and given timings keep their digits when another line fails", async () => {
+  const formula = "a = kzg_commit(2^12)\nb = on(msm_G1(99), curve = curve25519)\nc = a + b";
+  const query = { curve: "bn254", library: "gnark_crypto", given: { pairing: "486 us" } };
+  const amounts = async (text: string) => {
+    const { lines } = await priceNotebook(estimator, { ...query, formula: text }, "n");
+    return lines.flatMap(({ amount }) => amount ?? []);
+  };
+  const whole = await amounts(formula);
+  expect(whole).toHaveLength(3);
+  expect(await amounts(`wrong = on(fft(0 ms), curve = bls12_381)\n${formula}`)).toEqual(whole);
+});
+
 test.each(["b = 2 + * 3\nc = 1 ms", "b = fft(8\nc = 1 ms", "b = 2 *"])(
   "the lines above the syntax error in %j keep their results",
   async (rest) => {

@@ -1,4 +1,5 @@
 // A formula as a notebook: a result for every line that has one, even where another line is wrong.
+import { index } from "d3-array";
 import type { ConfigurationId, Estimate, Outline, Query, Refusal } from "../base/types.ts";
 import { type Estimator, isRefused } from "./estimator.ts";
 
@@ -34,26 +35,12 @@ export function readablePart(
     : { formula: "", lines: [], defines: [] };
 }
 
-const linesOf = ({ results }: Estimate): Line[] =>
+const linesOf = (results: Result[]): Line[] =>
   results.flatMap(({ span, ...result }) => (span ? { ...result, span } : []));
 
 /** The lines of a formula that is refused, each with its result if it has one. */
-async function priceEach(
-  estimator: Estimator,
-  query: Query,
-  lines: Line[],
-  { span: fault }: Refusal,
-): Promise<Line[]> {
-  const priced = new Map<number, Line>();
-  const ask = async (asked: Query) => {
-    const answer = await estimator.estimate(asked);
-    if (!isRefused(answer)) for (const one of linesOf(answer)) priced.set(one.span.start, one);
-  };
-  // One estimate gives all the lines above the fault. That of a later line also gives those that it depends on.
-  const above = lines.findLast(({ span }) => fault && span.end <= fault.start);
-  if (above) await ask({ ...query, formula: query.formula.slice(0, above.span.end) });
-  for (const { name, span } of lines.toReversed())
-    if (!priced.has(span.start)) await ask({ ...query, line: name });
+async function priceEach(estimator: Estimator, query: Query, lines: Line[]): Promise<Line[]> {
+  const priced = index(linesOf(await estimator.lineResults(query)), ({ span }) => span.start);
   return lines.map((line) => priced.get(line.span.start) ?? line);
 }
 
@@ -76,8 +63,8 @@ export async function priceNotebook(
     { ...readable, ...configuration },
   ];
   const lines = isRefused(above)
-    ? await priceEach(estimator, settled, part?.lines ?? [], above.error)
-    : linesOf(above);
+    ? await priceEach(estimator, settled, part?.lines ?? [])
+    : linesOf(above.results);
   const line = lines.find(({ name }) => name === asked)?.name;
   const answer = line === undefined ? whole : await estimator.estimate({ ...settled, line });
   return {

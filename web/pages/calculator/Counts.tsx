@@ -1,5 +1,5 @@
 // The symbolic counts of a formula's lines, typeset as MathML.
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import temml from "temml";
 import init from "#generated/count/index.js";
 import type { Query, Written } from "../../core/base/types.ts";
@@ -18,14 +18,14 @@ interface Props {
 }
 
 /** Temml's nodes get their styles through the DOM. Its strings have attributes that the site's policy forbids. */
-function Typeset({ text, latex }: Written): ReactNode {
+const Typeset = memo(({ text, latex }: Written): ReactNode => {
   const render = (element: HTMLElement | null) => {
     if (!element) return;
     temml.render(latex, element, { wrap: "tex" });
     element.querySelector("math")?.setAttribute("alttext", text);
   };
   return <span ref={render} />;
-}
+});
 
 function Line({ count }: { count: Count }): ReactNode {
   const all = provisos(count);
@@ -35,7 +35,7 @@ function Line({ count }: { count: Count }): ReactNode {
       <dd>
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a term that is too wide scrolls, and the keyboard must reach it */}
         <div className="count" tabIndex={0}>
-          <Typeset {...count} />
+          <Typeset text={count.text} latex={count.latex} />
           {all.length > 0 && (
             <div className="quiet">
               {all.map((proviso, i) => (

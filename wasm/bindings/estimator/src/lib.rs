@@ -76,6 +76,12 @@ impl Estimator {
         answer(query, |query| self.0.estimate(query))
     }
 
+    /// From a `Query` to a list of `NamedAmount`.
+    #[wasm_bindgen(js_name = lineResults)]
+    pub fn line_results(&self, query: &str) -> Result<String, JsError> {
+        answer(query, |query| self.0.line_results(query))
+    }
+
     /// From a `Query` to a `Sweep`.
     pub fn sweep(&self, query: &str, variable: &str, values: &[f64]) -> Result<String, JsError> {
         answer(query, |query| self.0.sweep(query, variable, values))

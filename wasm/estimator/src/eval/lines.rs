@@ -1,5 +1,7 @@
 //! The formula's lines, from the first to the last.
 
+use std::mem::replace;
+
 use zkgauge_schema::message::NoteKind;
 
 use super::{
@@ -49,19 +51,52 @@ impl<'a> Lines<'a> {
 }
 
 impl<'a> Evaluator<'a> {
-    /// Evaluates the formula, with one more variable if it is being swept.
-    pub fn run(&mut self, swept: Option<(&'a str, f64)>) -> Result<Lines<'a>, Error> {
-        let formula = self.formula;
+    fn apply_settings(&mut self, swept: Option<(&'a str, f64)>) -> Result<(), Error> {
         if let Some((name, value)) = swept {
             self.scope.settings.push(self.binding(name, Value::Quantity(Quantity::count(value))));
         }
-        let is_swept = |name: &str| swept.is_some_and(|(variable, _)| variable == name);
-        for (name, expr) in formula.settings.iter().filter(|(name, _)| !is_swept(name)) {
-            let value = self
-                .setting(expr)
-                .map_err(|error| error.within(format!("the value of {name}"), None))?;
-            self.scope.settings.push(self.binding(name, value));
+        for (name, expr) in &self.formula.settings {
+            if swept.is_none_or(|(variable, _)| variable != *name) {
+                let value = self
+                    .setting(expr)
+                    .map_err(|error| error.within(format!("the value of {name}"), None))?;
+                self.scope.settings.push(self.binding(name, value));
+            }
         }
+        Ok(())
+    }
+
+    /// Evaluates every line that it can. A line that fails takes along those that depend on it, and
+    /// a check that does not pass takes all the lines below it.
+    pub fn run_past_errors(&mut self) -> Result<Vec<Line<'a>>, Error> {
+        let formula = self.formula;
+        self.apply_settings(None)?;
+        let users = formula.users();
+        let (mut all, mut is_lost) = (Vec::new(), vec![false; users.len()]);
+        for (position, statement) in formula.statements.iter().enumerate() {
+            let mut failed = Vec::new();
+            if !is_lost[position] {
+                match self.statement(statement) {
+                    Ok(line) => all.extend(line),
+                    Err(_) => failed.push(position),
+                }
+            }
+            while let Some(next) = failed.pop() {
+                if !replace(&mut is_lost[next], true) {
+                    failed.extend(&users[next]);
+                }
+            }
+            if is_lost[position] && formula.is_check(statement) {
+                break;
+            }
+        }
+        Ok(all)
+    }
+
+    /// Evaluates the formula, with one more variable if it is being swept.
+    pub fn run(&mut self, swept: Option<(&'a str, f64)>) -> Result<Lines<'a>, Error> {
+        let formula = self.formula;
+        self.apply_settings(swept)?;
 
         let (mut all, mut result) = (Vec::new(), None);
         for (position, statement) in formula.statements.iter().enumerate() {
@@ -91,7 +126,7 @@ impl<'a> Evaluator<'a> {
                 continue;
             }
             let message = format!("The formula does not use `{name}`.");
-            if is_swept(name) {
+            if swept.is_some_and(|(variable, _)| variable == *name) {
                 let advice = format!("{message} Write it in place of a size, as in fft({name}).");
                 return Err(ErrorKind::Domain(advice).into());
             }
