@@ -6,13 +6,20 @@ export interface Async<T> {
   error?: string;
 }
 
-/** The latest result of `compute`. The one before stays until then, so that the page does not flicker. */
-export function useAsync<T>(compute: () => Promise<T>, inputs: DependencyList): Async<T> {
+/**
+ * The latest result of `compute`. The one before stays until then, so that the page does not flicker.
+ * With React's `flushSync` as `show`, a result is in the very next frame.
+ */
+export function useAsync<T>(
+  compute: () => Promise<T>,
+  inputs: DependencyList,
+  show = (change: () => void) => change(),
+): Async<T> {
   const [state, setState] = useState<Async<T>>({});
   useEffect(() => {
     let isCurrent = true;
     compute().then(
-      (value) => isCurrent && setState({ value }),
+      (value) => isCurrent && show(() => setState({ value })),
       (error) => isCurrent && setState({ error: messageOf(error) }),
     );
     return () => {

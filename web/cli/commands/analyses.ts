@@ -21,7 +21,7 @@ import { type Estimator, isRefused } from "../../core/formula/estimator.ts";
 import { describe, distinctNames } from "../../core/formula/labels.ts";
 import {
   type Lines,
-  lineQuery,
+  lineQueries,
   linesJson,
   priceLines,
   resultNames,
@@ -104,8 +104,8 @@ async function analyse(
   const opened = await open(options, formula);
   const { estimator, records, notes, query } = opened;
   // The configuration must price every line.
-  const called = (options.lines ?? []).map(
-    (name) => lineQuery(estimator, query, name, options.variable).line,
+  const called = lineQueries(estimator, query, options.lines ?? [], options.variable).map(
+    ({ line }) => line,
   );
   const whole =
     called.length > 0

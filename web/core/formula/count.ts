@@ -13,7 +13,7 @@ import type {
 import { keyOf } from "../dataset/merge.ts";
 import { latexText } from "../export/latex.ts";
 import { type Estimator, isRefused, toJson } from "./estimator.ts";
-import { type Lines, lineQuery, MOST_LINES } from "./lines.ts";
+import { type Lines, lineQueries, MOST_LINES } from "./lines.ts";
 import { loadRecipes } from "./recipes.ts";
 
 export interface Count extends LineCount {
@@ -103,7 +103,7 @@ export async function countLines(
   if (names.length > MOST_LINES)
     throw new InputError("limit", `At most ${MOST_LINES} lines can be counted at once.`);
   const whole = { ...query, line: undefined };
-  const lines = names.map((name) => lineQuery(estimator, query, name, variable).line ?? "");
+  const lines = lineQueries(estimator, query, names, variable).map(({ line }) => line ?? "");
   // One configuration must price every line, as it does a block of them all.
   const isWhole = lines.length === 0 || lines.includes("");
   const all = isWhole ? whole : { ...whole, line: lines[1] ? `{${lines.join(";")}}` : lines[0] };

@@ -30,19 +30,21 @@ export const linesJson = ({ variable, values, sweeps, leftOut }: PricedLines) =>
   leftOut,
 });
 
-/** The query for one line. Any other name is that of a function, which is called with the variable. */
-export function lineQuery(
+/** The query for each line. Any other name is that of a function, which is called with the variable. */
+export function lineQueries(
   estimator: Estimator,
   query: Query,
-  name: string,
+  names: string[],
   variable: string,
-): Query {
-  if (name === "") return query;
+): Query[] {
   const outline = estimator.outline({ formula: query.formula });
-  const names = isRefused(outline) ? [] : outline.lines.map((line) => line.name);
-  const isAlike = (other: string) => other.toLowerCase() === name.toLowerCase();
-  const line = names.includes(name) ? name : names.findLast(isAlike);
-  return { ...query, line: line ?? `${name}(${variable})` };
+  const known = isRefused(outline) ? [] : outline.lines.map((line) => line.name);
+  return names.map((name) => {
+    if (name === "") return query;
+    const isAlike = (other: string) => other.toLowerCase() === name.toLowerCase();
+    const line = known.includes(name) ? name : known.findLast(isAlike);
+    return { ...query, line: line ?? `${name}(${variable})` };
+  });
 }
 
 /** The named results that are costs, where the variable has a value. With `isAlike`, those in the result's unit. */
@@ -94,14 +96,14 @@ export async function priceLines(
   if (names.length > MOST_LINES)
     throw new InputError("limit", `A table has at most ${MOST_LINES} lines.`);
   const priced: PricedLines = { ...lines, sweeps: [], leftOut: [] };
-  const queries = names.map((name) => [name, lineQuery(estimator, query, name, variable)] as const);
+  const queries = lineQueries(estimator, query, names, variable);
   for (const id of ids) {
     try {
       const own: NamedSweep[] = [];
-      for (const [name, asked] of queries) {
+      for (const [i, asked] of queries.entries()) {
         const line = movedTo(asked, id, query.machine);
         own.push({
-          name: name || query.line || "Estimate",
+          name: names[i] || query.line || "Estimate",
           ...(await (values ? sweep(estimator, line, variable, values) : once(estimator, line))),
         });
       }

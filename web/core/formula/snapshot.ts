@@ -10,7 +10,7 @@ import type { Dataset } from "../dataset/dataset.ts";
 import { keyOf } from "../dataset/merge.ts";
 import { type Dimension, variations } from "./analysis.ts";
 import { type DataSource, Estimator, idOf, inMemory, isRefused } from "./estimator.ts";
-import { lineQuery, priceLines } from "./lines.ts";
+import { lineQueries, priceLines } from "./lines.ts";
 import { filesDefining, outlinesOf, recipesIn, withNeeded } from "./recipe-files.ts";
 import { loadRecipes, type Recipes } from "./recipes.ts";
 
@@ -150,9 +150,7 @@ export async function takeSnapshot(
   measurements.index.intervals ??= INTERVALS;
   const { prices = PRICES } = source.index;
   measurements.index.prices = prices.filter(({ machine }) => machines.has(machine));
-  const lines = (table?.names ?? []).map((name) =>
-    lineQuery(estimator, query, name, table?.variable ?? ""),
-  );
+  const lines = lineQueries(estimator, query, table?.names ?? [], table?.variable ?? "");
   // As text and back, so that it is exactly what a reader of the file gets.
   const snapshot: Snapshot = JSON.parse(
     JSON.stringify({

@@ -1,4 +1,5 @@
 import { lazy, type ReactNode, Suspense, useEffect, useEffectEvent, useMemo } from "react";
+import { flushSync } from "react-dom";
 import { keyOf } from "../../core/dataset/merge.ts";
 import { DIMENSIONS } from "../../core/formula/analysis.ts";
 import { type Estimator, isRefused } from "../../core/formula/estimator.ts";
@@ -39,6 +40,7 @@ export function Calculator({ today, snapshot }: Props): ReactNode {
   const { value: priced, error } = useAsync(
     async () => priceNotebook(estimator, queryOf(link), link.x),
     [JSON.stringify(query), link.given, link.x],
+    flushSync,
   );
   // These views give the variable its values, so the formula need not.
   const isOpen =
@@ -59,6 +61,12 @@ export function Calculator({ today, snapshot }: Props): ReactNode {
     const version = isShown && !link.machine ? USUAL_VERSION : null;
     update({ prover: isShown ? FIRST_PROVER : null, version });
   };
+  // React cannot see that a key in the editor's shadow tree is urgent, and would render it a frame late.
+  const edit = (f: string) =>
+    flushSync(() => {
+      onKey();
+      update({ f });
+    });
   const shown = <pre className="editor">{link.f}</pre>;
 
   return (
@@ -71,10 +79,7 @@ export function Calculator({ today, snapshot }: Props): ReactNode {
                 estimator={estimator}
                 formula={link.f}
                 notebook={notebook}
-                onChange={(f) => {
-                  onKey();
-                  update({ f });
-                }}
+                onChange={edit}
                 onPick={(line) => update({ line: line === link.line ? null : line })}
               />
             </Suspense>
