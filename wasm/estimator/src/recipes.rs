@@ -25,6 +25,8 @@ pub struct Recipe {
 pub struct Recipes {
     pub functions: Vec<Recipe>,
     pub constants: Vec<(Name, Expr)>,
+    /// The words that the functions' parameters take, each once.
+    pub choices: Vec<String>,
 }
 
 impl Recipes {
@@ -48,6 +50,11 @@ impl Recipes {
                 }
                 Statement::Function(function) => {
                     self.require_new(&function.name)?;
+                    for choice in function.choices() {
+                        if !self.choices.contains(&choice.text) {
+                            self.choices.push(choice.text.clone());
+                        }
+                    }
                     let definition = describe(&function, file, source);
                     let width = intervals.iter().find(|width| width.id == function.name.text);
                     let width = width.map(|width| width.base);

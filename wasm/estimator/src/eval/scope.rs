@@ -86,17 +86,19 @@ impl<'a, Variable: Named> Scope<'a, Variable> {
         if self.in_recipe() { [locals, &[], &[]] } else { [locals, &self.lines, &self.settings] }
     }
 
-    // Plain loops, because a build for size does not inline iterator adapters, and every name passes here.
-    fn find(&self, is_meant: impl Fn(&str) -> bool) -> Option<&Variable> {
-        for mut list in self.visible() {
+    // A plain loop, because a build for size does not inline iterator adapters, and every name passes here.
+    fn find<'s>(&'s self, is_meant: impl Fn(&str) -> bool) -> Option<&'s Variable> {
+        let last_in = |mut list: &'s [Variable]| {
             while let [earlier @ .., last] = list {
                 if is_meant(last.name()) {
                     return Some(last);
                 }
                 list = earlier;
             }
-        }
-        None
+            None
+        };
+        let [locals, lines, settings] = self.visible();
+        last_in(locals).or_else(|| last_in(lines)).or_else(|| last_in(settings))
     }
 
     pub fn variable(&self, name: &str) -> Option<&Variable> {
@@ -122,11 +124,10 @@ impl<'a, Variable: Named> Scope<'a, Variable> {
 
     /// Whether a word is one that some parameter takes, and no variable has the name.
     pub fn is_choice(&self, word: &str) -> bool {
-        let recipes = self.recipes.functions.iter().map(|recipe| &recipe.function);
-        let parameters = self.functions.iter().copied().chain(recipes).flat_map(|f| &f.parameters);
-        let mut choices = parameters.flat_map(|parameter| &parameter.choices);
+        let is_word = |choice: &String| choice.eq_ignore_ascii_case(word);
+        let takes_it = |function: &&Function| function.choices().any(|one| is_word(&one.text));
         self.variable(word).is_none()
-            && choices.any(|choice| choice.text.eq_ignore_ascii_case(word))
+            && (self.recipes.choices.iter().any(is_word) || self.functions.iter().any(takes_it))
     }
 
     /// The meaning of a name before brackets. It can be a variable, since `n(n + 1)` is a product.

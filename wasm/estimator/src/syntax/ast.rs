@@ -44,6 +44,13 @@ pub struct Function {
     pub signature: String,
 }
 
+impl Function {
+    /// The words that its parameters take.
+    pub fn choices(&self) -> impl Iterator<Item = &Name> {
+        self.parameters.iter().flat_map(|parameter| &parameter.choices)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Parameter {
     pub name: Name,
