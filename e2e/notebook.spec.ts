@@ -27,6 +27,13 @@ test("each line's result stands beside it, and a wrong line takes only its own a
   await expect(results(page)).toHaveText(["9"]);
 });
 
+test("a view's refusal sets the name that it quotes as code, as the answer's does", async ({
+  page,
+}) => {
+  await page.goto(link({ f: "a = fft(n) + nonsense(n)", view: "table" }));
+  await expect(page.locator(".view").getByRole("alert").locator("code")).toHaveText("nonsense");
+});
+
 test("a line that is edited shows no figure while its new one waits for a download", async ({
   page,
 }) => {

@@ -1,9 +1,13 @@
-import type { ReactNode } from "react";
+import { Children, type ReactNode } from "react";
+
+/** Messages quote a formula or a command between backticks. */
+const withCode = (message: string) =>
+  message.split(/`([^`]+)`/).map((part, i) => (i % 2 ? <code key={i}>{part}</code> : part));
 
 export function Problem({ children }: { children: ReactNode }): ReactNode {
   return (
     <p className="notice problem" role="alert">
-      {children}
+      {Children.map(children, (child) => (typeof child === "string" ? withCode(child) : child))}
     </p>
   );
 }

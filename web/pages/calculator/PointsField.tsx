@@ -1,6 +1,5 @@
 import { type ReactNode, useId, useState } from "react";
 import { Problem } from "../../ui/Notice.tsx";
-import { withCode } from "./Total.tsx";
 import type { ViewProps } from "./view.ts";
 
 const SHOWN_PROBLEMS = 3;
@@ -31,7 +30,7 @@ export function PointsField({
         />
       </div>
       {problems.slice(0, SHOWN_PROBLEMS).map((problem) => (
-        <Problem key={problem}>{withCode(problem)}</Problem>
+        <Problem key={problem}>{problem}</Problem>
       ))}
     </details>
   );

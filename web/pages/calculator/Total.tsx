@@ -13,11 +13,6 @@ interface Props {
   onFix(formula: string): void;
 }
 
-/** Messages quote the formula between backticks. */
-export function withCode(message: string): ReactNode[] {
-  return message.split("`").map((part, i) => (i % 2 ? <code key={i}>{part}</code> : part));
-}
-
 function measuredWhen({ terms }: Estimate): string {
   const vintages = terms.map((term) =>
     [term.library_version, term.date?.slice(0, 4)].filter(Boolean).join(", "),
@@ -38,7 +33,7 @@ export function Total({ index, notebook, onFix }: Props): ReactNode {
       <output>{estimate && formatAmount(estimate.amount)}</output>
       {refusal && (
         <Problem>
-          {withCode(refusal.message)}{" "}
+          {refusal.message}{" "}
           {span && suggestion && (
             <button
               type="button"
