@@ -132,6 +132,8 @@ impl Estimator {
 
     /// Prices a formula at each value of one variable.
     pub fn sweep(&self, query: &Query, variable: &str, values: &[f64]) -> Result<Sweep, Refusal> {
+        limits::check(values.len(), limits::SWEEP_POINTS)
+            .map_err(|kind| Error::from(kind).refusal(&query.formula))?;
         self.answer(query, |pricers, formula| {
             sweep::sweep(&self.recipes, pricers, formula, variable, values)
         })

@@ -14,7 +14,6 @@ pub fn sweep<'a>(
     variable: &'a str,
     values: &[f64],
 ) -> Result<Sweep, Error> {
-    limits::check(values.len(), limits::SWEEP_POINTS)?;
     let mut sweep = Sweep {
         configuration: pricers.get(0).id.clone(),
         on: None,

@@ -232,3 +232,12 @@ fn settings_override_the_formula_and_are_missed_when_unused() {
         (Some(160.0), vec!["The formula does not use `m`.".to_owned()])
     );
 }
+
+#[test]
+fn of_two_settings_with_one_name_the_first_wins_whether_or_not_a_line_assigns_it() {
+    for formula in ["n * mul_ff", "n = 1; n * mul_ff"] {
+        let set = [("n", "8"), ("n ", "2")].map(|(name, text)| (name.to_owned(), text.to_owned()));
+        let asked = Query { set: Some(set.into()), ..query(formula) };
+        assert_eq!(TOY.with(|toy| toy.estimate(&asked)).unwrap().ns, Some(160.0), "{formula}");
+    }
+}

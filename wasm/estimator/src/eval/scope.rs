@@ -80,7 +80,7 @@ impl<'a, Variable: Named> Scope<'a, Variable> {
         self.frame.in_recipe
     }
 
-    /// The visible variables, in lists of which the later entry and the earlier list wins.
+    /// The visible variables: those of the open call, then the lines', then the settings.
     pub fn visible(&self) -> [&[Variable]; 3] {
         let locals = &self.locals[self.frame.first_local..];
         if self.in_recipe() { [locals, &[], &[]] } else { [locals, &self.lines, &self.settings] }
@@ -98,7 +98,8 @@ impl<'a, Variable: Named> Scope<'a, Variable> {
             None
         };
         let [locals, lines, settings] = self.visible();
-        last_in(locals).or_else(|| last_in(lines)).or_else(|| last_in(settings))
+        let set = || settings.iter().find(|setting| is_meant(setting.name()));
+        last_in(locals).or_else(|| last_in(lines)).or_else(set)
     }
 
     pub fn variable(&self, name: &str) -> Option<&Variable> {
