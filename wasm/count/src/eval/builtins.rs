@@ -3,8 +3,8 @@
 
 use zkgauge_estimator::{
     error::{Error, ErrorKind, Span},
-    eval::{Builtin, Kind},
-    syntax::{Argument, Expr, ExprKind, Operator},
+    eval::{Builtin, Kind, named_operation},
+    syntax::{Argument, Expr, Operator},
 };
 use zkgauge_schema::{catalog, estimate::Unit};
 
@@ -25,8 +25,7 @@ impl<'a> Evaluator<'a> {
         arguments: &'a [Argument],
         span: Span,
     ) -> Result<Value<'a>, Error> {
-        let (least, most) = builtin.argument_counts();
-        if !(least..=most).contains(&arguments.len()) {
+        if !builtin.takes(arguments) {
             return Err(uncountable(
                 &format!("it is not written as {}", builtin.signature()),
                 span,
@@ -54,10 +53,7 @@ impl<'a> Evaluator<'a> {
             Kind::On => return self.on(arguments, span),
             Kind::Prefer => return self.prefer(argument(0), argument(1)),
             Kind::IsMeasured => {
-                let named = match &argument(0).kind {
-                    ExprKind::Name(name) => catalog::operation(&name.text),
-                    _ => None,
-                };
+                let named = named_operation(argument(0));
                 let operation = named.ok_or_else(|| uncountable("it names no operation", span))?;
                 let is_measured = self.is_measured(operation);
                 self.assume([Condition::Measured(&operation.id, is_measured)]);

@@ -1,10 +1,10 @@
 //! Calls of the built-in functions.
 
-use zkgauge_schema::{catalog, estimate::Unit, message::NoteKind};
+use zkgauge_schema::{estimate::Unit, message::NoteKind};
 
 use super::{
     arguments::{arguments_error, whole},
-    builtins::{Builtin, Kind},
+    builtins::{Builtin, Kind, named_operation},
     dimension::Dimension,
     ledger::Source,
     quantity::{Interval, Quantity},
@@ -45,10 +45,8 @@ impl<'a> Evaluator<'a> {
         span: Span,
     ) -> Result<Value<'a>, Error> {
         let name = builtin.name;
-        let (least, most) = builtin.argument_counts();
-        let fits = (least..=most).contains(&arguments.len());
         let has_names = arguments.iter().any(|argument| argument.name.is_some());
-        if (!fits || has_names) && !matches!(builtin.kind, Kind::On) {
+        if (!builtin.takes(arguments) || has_names) && !matches!(builtin.kind, Kind::On) {
             return Err(arguments_error(
                 format!("These are not the arguments of {name}"),
                 &builtin.signature(),
@@ -97,10 +95,7 @@ impl<'a> Evaluator<'a> {
             Kind::On => return self.on(arguments, span),
             Kind::Prefer => return self.prefer(argument(0), argument(1)),
             Kind::IsMeasured => {
-                let named = match &argument(0).kind {
-                    ExprKind::Name(name) => catalog::operation(&name.text),
-                    _ => None,
-                };
+                let named = named_operation(argument(0));
                 let wrong = || arguments_error("Name an operation", &builtin.signature(), span);
                 let is_measured = self.ask_pricer().find(named.ok_or_else(wrong)?).is_some();
                 return Ok(Value::Truth(is_measured, Vec::new()));

@@ -2,10 +2,14 @@
 
 use std::f64::consts::LN_2;
 
-use zkgauge_schema::catalog::Curve;
+use zkgauge_schema::catalog::{self, Curve, Operation};
 
 use super::arguments::whole;
-use crate::{error::ErrorKind, small::two_to_the, syntax::Operator};
+use crate::{
+    error::ErrorKind,
+    small::two_to_the,
+    syntax::{Argument, Expr, ExprKind, Operator},
+};
 
 #[derive(Debug)]
 pub struct Builtin {
@@ -52,6 +56,14 @@ pub fn next_pow2(x: f64) -> (f64, f64) {
     let rough = two_to_the(x.max(1.0).log2().floor());
     let power = if rough < whole(x) { 2.0 * rough } else { rough };
     (if x < 0.0 { f64::NAN } else { power }, 1.0)
+}
+
+/// The operation that the argument of `is_measured` names.
+pub fn named_operation(argument: &Expr) -> Option<&'static Operation> {
+    match &argument.kind {
+        ExprKind::Name(name) => catalog::operation(&name.text),
+        _ => None,
+    }
 }
 
 pub static BUILTINS: [Builtin; 23] = [
@@ -143,8 +155,13 @@ impl Builtin {
         }
     }
 
+    pub fn takes(&self, arguments: &[Argument]) -> bool {
+        let (least, most) = self.argument_counts();
+        (least..=most).contains(&arguments.len())
+    }
+
     /// The fewest and the most arguments that it takes.
-    pub fn argument_counts(&self) -> (usize, usize) {
+    pub(super) fn argument_counts(&self) -> (usize, usize) {
         match self.kind {
             Kind::Extreme(_) => (1, usize::MAX),
             Kind::Warn => (2, 3),

@@ -21,8 +21,8 @@ mod state;
 mod timings;
 
 pub use arguments::{match_arguments, whole};
-pub use builtins::{Builtin, Kind, next_pow2};
-pub use globals::{Global, definitions, position_of};
+pub use builtins::{Builtin, Kind, named_operation, next_pow2};
+pub use globals::{Global, definitions};
 pub use ledger::{Ledger, Source};
 pub use lines::{Line, Lines};
 pub use on::{Move, reachable};

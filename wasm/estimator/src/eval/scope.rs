@@ -131,17 +131,21 @@ impl<'a, Variable: Named> Scope<'a, Variable> {
             && (self.recipes.choices.iter().any(is_word) || self.functions.iter().any(takes_it))
     }
 
+    fn function_or_global(&self, name: &Name) -> Option<Meaning<'_, 'a, Variable>> {
+        if let Some(function) = self.function(&name.text) {
+            return Some(Meaning::Function(function));
+        }
+        let position = (*name.global.get_or_init(|| position_of(&name.text, self.recipes)))?;
+        Some(Meaning::Global(Global::at(position, self.recipes)))
+    }
+
     /// The meaning of a name before brackets. It can be a variable, since `n(n + 1)` is a product.
     pub fn called(&self, name: &Name) -> Meaning<'_, 'a, Variable> {
-        let text = &name.text;
-        if let Some(function) = self.function(text) {
-            return Meaning::Function(function);
-        }
-        if let Some(position) = *name.global.get_or_init(|| position_of(text, self.recipes)) {
-            return Meaning::Global(Global::at(position, self.recipes));
-        }
-        let variable = self.variable(text).or_else(|| self.variable_in_any_case(text));
-        variable.map_or(Meaning::Unknown, Meaning::Variable)
+        self.function_or_global(name).unwrap_or_else(|| {
+            let variable =
+                self.variable(&name.text).or_else(|| self.variable_in_any_case(&name.text));
+            variable.map_or(Meaning::Unknown, Meaning::Variable)
+        })
     }
 
     /// The meaning of a name that stands by itself.
@@ -149,13 +153,16 @@ impl<'a, Variable: Named> Scope<'a, Variable> {
         if let Some(variable) = self.variable(&name.text) {
             return Meaning::Variable(variable);
         }
-        match self.called(name) {
-            Meaning::Unknown => match name.multiplier() {
-                Some((factor, words)) => Meaning::Multiplier(factor, words),
-                None if self.is_choice(&name.text) => Meaning::Choice,
-                None => Meaning::Unknown,
-            },
-            known => known,
+        if let Some(known) = self.function_or_global(name) {
+            return known;
+        }
+        if let Some(variable) = self.variable_in_any_case(&name.text) {
+            return Meaning::Variable(variable);
+        }
+        match name.multiplier() {
+            Some((factor, words)) => Meaning::Multiplier(factor, words),
+            None if self.is_choice(&name.text) => Meaning::Choice,
+            None => Meaning::Unknown,
         }
     }
 
