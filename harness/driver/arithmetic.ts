@@ -1,21 +1,17 @@
 // The jobs of a library or a protocol: one for each series, whose sizes are sampled in turns.
+
 import { availableParallelism } from "node:os";
 import { cross, extent, range, sum } from "d3-array";
 import { formatSize, plural } from "../../web/core/base/format.ts";
 import type { Point, Series } from "../../web/core/base/types.ts";
 import { findCurve, growthOf, isSized, operationIn } from "../../web/core/catalog/catalog.ts";
+import type { Reference } from "../../web/core/sampling/reference.ts";
 import type { GoCurve } from "../shared/manifest.ts";
 import { assignableCpus, execute, JobFailure, type Limits, type Session, start } from "./child.ts";
 import { isChosen, type Job, type Selection } from "./job.ts";
 import type { Library, Program, Protocol } from "./manifests.ts";
 import { build, lockedVersion, packageOf } from "./programs.ts";
-import {
-  type Reference,
-  type Sampled,
-  type Subject,
-  sampledFrom,
-  sampleInTurns,
-} from "./sampler.ts";
+import { type Sampled, type Subject, sampledFrom, sampleInTurns } from "./sampler.ts";
 import { protocolSizes, type Sizes, seriesOf } from "./sizes.ts";
 
 interface Benchmark {

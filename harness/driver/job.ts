@@ -1,5 +1,5 @@
+import type { Reference } from "../../web/core/sampling/reference.ts";
 import type { Limits } from "./child.ts";
-import type { Reference } from "./sampler.ts";
 import type { Store } from "./store.ts";
 
 /** What the user chose. An empty list chooses all. */

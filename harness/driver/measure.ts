@@ -1,10 +1,12 @@
 // `npm run measure`: builds first, since a compiler would disturb the timings, then runs each job.
+
 import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { sum } from "d3-array";
 import { thisMachine } from "../../scripts/tools/machine.ts";
 import { announce, SetupError } from "../../scripts/tools/process.ts";
 import { formatTime, plural } from "../../web/core/base/format.ts";
+import type { Reference } from "../../web/core/sampling/reference.ts";
 import { loadValidator } from "../../web/node/host.ts";
 import { arithmeticJobs, protocolJobs } from "./arithmetic.ts";
 import { JobFailure, start } from "./child.ts";
@@ -12,7 +14,7 @@ import type { Job } from "./job.ts";
 import type { Options } from "./options.ts";
 import { BUILD, build } from "./programs.ts";
 import { proverJobs } from "./provers.ts";
-import { Reference } from "./sampler.ts";
+import { referenceOf } from "./sampler.ts";
 import { Store } from "./store.ts";
 
 const ENOUGH_TO_TELL_MS = 5000;
@@ -97,7 +99,7 @@ export async function measure(options: Options): Promise<void> {
   const references = new Map(
     loops.map(([threads, session]) => [
       threads,
-      new Reference(() => session.ask("loop"), options.retakes),
+      referenceOf(() => session.ask("loop"), options.retakes),
     ]),
   );
   const failures = await runJobs(open, store, seconds, interruption.signal, references).finally(

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { Reference, sampleInTurns } from "./sampler.ts";
+import { referenceOf, sampleInTurns } from "./sampler.ts";
 
 /** A machine on which everything takes `factor` times as long during the samples that `isBusy` picks. */
 function machine(isBusy, factor = 2) {
   const state = { taken: [], isDisturbed: false };
-  const reference = new Reference(async () => {
+  const reference = referenceOf(async () => {
     const time = state.isDisturbed ? factor * 100 : 100;
     state.isDisturbed = false;
     return time;
@@ -42,14 +42,14 @@ test("where the usual speed never lasts, the samples stand as they were taken, a
 
 test("waiting out a long disturbance does not make it the usual speed", async () => {
   let loops = 0;
-  const reference = new Reference(async () => (++loops > 100 ? 150 : 100));
+  const reference = referenceOf(async () => (++loops > 100 ? 150 : 100));
   const [only] = await sampleInTurns([{ wanted: 3, take: async () => 15 }], reference);
   expect([reference.usual(), only.disturbed]).toEqual([100, 3]);
 });
 
 test("without retakes, each sample is taken once, and the disturbed ones are counted", async () => {
   let taken = 0;
-  const reference = new Reference(async () => (taken === 2 ? 150 : 100), false);
+  const reference = referenceOf(async () => (taken === 2 ? 150 : 100), false);
   const [sampled] = await sampleInTurns([{ wanted: 5, take: async () => ++taken }], reference);
   expect(sampled).toEqual({ time: 3, samples: [1, 2, 3, 4, 5], disturbed: 2 });
 });

@@ -1,17 +1,14 @@
 // The reference loop: the same multiplications on each thread, whose time shows a disturbed machine.
 import { once } from "node:events";
 import { isMainThread, parentPort, Worker } from "node:worker_threads";
+import { multiply } from "../../web/core/sampling/reference.ts";
 import { answerRequests } from "../shared/node/requests.ts";
 
 const PRODUCTS = 600;
-/** Like field arithmetic, this keeps the multiplier full, so a neighbour on the same core shows. */
-const FACTOR = 3n ** 1200n;
-
-let kept = 0n;
 
 function loop(): number {
   const start = performance.now();
-  for (let turn = 0; turn < PRODUCTS; turn++) kept = FACTOR * (FACTOR + (kept & 1n));
+  multiply(PRODUCTS);
   return (performance.now() - start) * 1e6;
 }
 

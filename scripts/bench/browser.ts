@@ -1,5 +1,4 @@
 // `npm run bench:browser`: drives the real run page in headless Chromium.
-import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { chromium } from "@playwright/test";
 import { Command, InvalidArgumentError } from "commander";
@@ -7,16 +6,19 @@ import { formatSize, formatTime } from "../../web/core/base/format.ts";
 import type { BenchRecord } from "../../web/core/base/types.ts";
 import type { Prediction } from "../../web/core/cost/prediction.ts";
 import { toText } from "../../web/core/export/table.ts";
+import { MARK_TEXTS } from "../../web/core/records/mark-texts.ts";
 import { writeAtomically } from "../../web/node/files.ts";
 import { serve } from "../../web/node/server.ts";
+import type { Settings } from "../../web/runner/jobs/settings.ts";
 import { STARK_DEFAULTS } from "../../web/runner/jobs/stark.ts";
-import { plan, type Settings } from "../../web/runner/plan.ts";
+import { plan } from "../../web/runner/plan.ts";
 import { WORKLOADS } from "../../web/runner/workloads/index.ts";
 import { chromiumPath, QUIET_FLAGS } from "../tools/browser.ts";
 import { thisMachine } from "../tools/machine.ts";
 import { inRoot, USER_DIRECTORY } from "../tools/paths.ts";
 import { announce, SetupError } from "../tools/process.ts";
 import { build } from "../tools/wireit.ts";
+import { downloadedRecord } from "./run-page.ts";
 import { type SummaryRow, summaryOf } from "./summary.ts";
 import { targetsTable } from "./targets.ts";
 
@@ -70,22 +72,18 @@ async function measure(settings: Settings): Promise<{ record?: string; failures:
   const { server, url } = await serve(inRoot("dist/site"), 0);
   try {
     const page = await browser.newPage();
-    const query = Object.entries(settings).map(([name, value]) => [name, String(value)]);
+    const fields = Object.entries({ ...settings, oversubscribe: true });
+    const query = fields.map(([name, value]) => [name, String(value)]);
     await page.goto(`${url}run/?${new URLSearchParams(query)}`);
-    // An animated bar would be redrawn on the cores that are being measured.
-    await page.evaluate(() => document.styleSheets[0]?.insertRule("progress { display: none }"));
     await page.getByRole("button", { name: "Run", exact: true }).click();
     for (let status = ""; !status.startsWith("Finished"); ) {
       await page.waitForTimeout(REPORT_EVERY_MS);
       status = await page.getByRole("status").innerText();
       console.error(`  ${status}`);
-      if (await page.getByRole("button", { name: "Cancel" }).isDisabled()) break;
+      if (await page.getByRole("button", { name: "Cancel" }).isHidden()) break;
     }
     const failures = await page.getByRole("alert").allInnerTexts();
-    const save = page.getByRole("button", { name: "Download the record" });
-    if (!(await save.isVisible())) return { failures };
-    const [download] = await Promise.all([page.waitForEvent("download"), save.click()]);
-    return { record: readFileSync(await download.path(), "utf8"), failures };
+    return { record: await downloadedRecord(page), failures };
   } finally {
     await browser.close();
     server.close();
@@ -151,6 +149,7 @@ export async function benchBrowser(args: string[]): Promise<void> {
   const record: BenchRecord | undefined = text === undefined ? undefined : JSON.parse(text);
   const rows = summaryOf(cases, record, record ? await predict(record) : []);
   console.log(table(rows));
+  for (const mark of record?.marks ?? []) console.log(MARK_TEXTS[mark].cause);
   const targets = targetsTable(rows);
   if (targets.rows.length > 0) console.log(`\n${toText(targets)}`);
   if (summary)

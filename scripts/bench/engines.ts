@@ -1,4 +1,4 @@
-// `npm run test:browsers`: the calculator, the circuit page and the Quick plan in Firefox and in WebKit.
+// `npm run test:browsers`: the calculator, the circuit page and the default run in Firefox and in WebKit.
 // Playwright drives only its own builds of those, so this speaks WebDriver to the system's.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -77,14 +77,14 @@ const CHECKS: Record<string, (browser: WebDriver, site: string) => Promise<strin
     await input.sendKeys(inRoot("generated/circom/merkle.zkey"));
     return seen(browser, /8,712 constraints/);
   },
-  async "Quick plan"(browser, site) {
+  async "Default run"(browser, site) {
     await browser.get(`${site}run/`);
     const run = await browser.wait(until.elementLocated(By.xpath("//button[.='Run']")), SHORT_MS);
-    await browser.executeScript("document.styleSheets[0].insertRule('progress { display: none }')");
+    const start = Date.now();
     await run.click();
     await seen(browser, /Finished\. Every answer was checked/, RUN_MS);
-    const threads = await seen(browser, /(?<=to prove )on \d+ threads?/);
-    return `${await seen(browser, /Estimated from this run's arithmetic: .*? measured/)}, ${threads}`;
+    const seconds = Math.round((Date.now() - start) / 1000);
+    return `After ${seconds} s: ${await seen(browser, /Proved and verified .*? See the ranking|Proved and verified .*? The rest of/)}`;
   },
 };
 

@@ -6,6 +6,7 @@ import { toText } from "../../web/core/export/table.ts";
 import { serve } from "../../web/node/server.ts";
 import { chromiumPath, QUIET_FLAGS } from "../tools/browser.ts";
 import { inRoot } from "../tools/paths.ts";
+import { FIRST_PROOF, timeRunUntil } from "./run-page.ts";
 import { compareTimes, type DatasetWriter } from "./site/compare.ts";
 import { keystrokeTimes } from "./site/keystroke.ts";
 import { selectTimes } from "./site/redraw.ts";
@@ -15,19 +16,9 @@ const FILTERS: [page: string, labels: string[]][] = [
   ["choose/", ["Device", "Trusted setup"]],
 ];
 
-/** The warm-up is the first proof, and is verified. */
 async function firstProofTime(page: Page, url: string, workload: string): Promise<number> {
-  await page.goto(`${url}run/?only=${workload}&samples=5`);
-  const button = page.getByRole("button", { name: "Run", exact: true });
-  await button.waitFor();
-  const start = performance.now();
-  await button.click();
-  await page.waitForFunction(
-    () => /proof \d|Finished/.test(document.querySelector("[role=status]")?.textContent ?? ""),
-    undefined,
-    { polling: 20 },
-  );
-  return performance.now() - start;
+  await page.goto(`${url}run/?only=${workload}&samples=1`);
+  return (await timeRunUntil(page, [FIRST_PROOF, "Finished"]))[0] as number;
 }
 
 function commandTime(): number {

@@ -1,7 +1,6 @@
 import type { BenchRecord } from "../../web/core/base/types.ts";
 import type { Prediction } from "../../web/core/cost/prediction.ts";
 import type { Case } from "../../web/runner/jobs/job.ts";
-import { usesThreads } from "../../web/runner/jobs/workload.ts";
 
 export interface SummaryRow {
   id: string;
@@ -26,7 +25,7 @@ export function summaryOf(
 ): SummaryRow[] {
   return cases.map(({ workload, curve, operation, size, ...planned }) => {
     const { id } = workload;
-    const threads = usesThreads(workload, operation) ? planned.threads : 1;
+    const threads = planned.isSerial ? 1 : planned.threads;
     const isCase = (found: { origin?: string; curve: string; threads?: number; size?: number }) =>
       found.origin === id &&
       found.curve === curve &&

@@ -1,6 +1,6 @@
 // The tuned workloads' targets, as ratios within one run.
 import type { Table } from "../../web/core/base/table.ts";
-import { KEYED, keyedAt } from "../../web/runner/jobs/workload.ts";
+import { KEYED, keyedAt } from "../../web/runner/jobs/keys.ts";
 import type { SummaryRow } from "./summary.ts";
 
 interface Target {

@@ -1,12 +1,13 @@
-// The files under the site's data/. With the argument `backtests`, those that it can start without.
+// The files under the site's data/ and submissions/. With the argument `backtests`, those that it can start without.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { readSources } from "../ingest/sources.ts";
+import { readSources, readSubmissions } from "../ingest/sources.ts";
 import { inRoot } from "../tools/paths.ts";
 import { asScript } from "../tools/process.ts";
 import { upstreamFolder } from "../tools/upstream.ts";
 import { noticeText } from "./notices.ts";
 import { writeBacktests, writeDataset, writeRecordSchema } from "./write-dataset.ts";
+import { writeSubmissions } from "./write-submissions.ts";
 
 await asScript(async () => {
   const [folder, sources] = [inRoot("dist/site/data"), await readSources(upstreamFolder())];
@@ -16,5 +17,6 @@ await asScript(async () => {
   }
   for (const line of [...sources.skipped, ...sources.doubts]) console.error(`  ${line}`);
   writeDataset(folder, sources);
+  await writeSubmissions(inRoot("dist/site"), sources.records, readSubmissions());
   writeFileSync(join(folder, "NOTICE.txt"), noticeText(upstreamFolder()));
 });

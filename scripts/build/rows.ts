@@ -4,6 +4,7 @@ import type { Table } from "../../web/core/base/table.ts";
 import type { BenchRecord, Configuration, ProverRun } from "../../web/core/base/types.ts";
 import { datasetDate } from "../../web/core/catalog/provers.ts";
 import { machineOf } from "../../web/core/dataset/dataset.ts";
+import { usablePart } from "../../web/core/records/marks.ts";
 
 export function seriesRows(configurations: Configuration[]): Table["data"] {
   return configurations.flatMap(({ series: all, ...id }) =>
@@ -29,7 +30,17 @@ const isSameRun = (a: ProverRun, b: ProverRun) =>
 function rowsOf(record: BenchRecord, runs: ProverRun[]): Table["data"] {
   const { source, date = datasetDate(source.dataset) } = record;
   return runs.flatMap(
-    ({ phases, shape, parameters, includes, zero_knowledge, post_quantum, relabelled, ...run }) =>
+    ({
+      phases,
+      shape,
+      parameters,
+      includes,
+      zero_knowledge,
+      post_quantum,
+      relabelled,
+      partial,
+      ...run
+    }) =>
       (phases.length > 0 ? phases : [undefined]).map((phase) => ({
         machine: machineOf(record).id,
         phase: phase?.name,
@@ -54,7 +65,7 @@ export function proverRows(records: BenchRecord[]): Table["data"] {
   return records.flatMap((record) =>
     rowsOf(
       record,
-      record.provers.filter((run) => !isRepeat(record, run)),
+      usablePart(record).provers.filter((run) => !isRepeat(record, run)),
     ),
   );
 }

@@ -5,7 +5,7 @@ import { shortHash, slug } from "../../web/core/base/hash.ts";
 import type { Configuration } from "../../web/core/base/types.ts";
 import { datasetDate } from "../../web/core/catalog/provers.ts";
 import { buildDataset, byPart } from "../../web/core/dataset/dataset.ts";
-import { devicesIn, publishedDevices } from "../../web/core/dataset/devices.ts";
+import { devicesIn } from "../../web/core/dataset/devices.ts";
 import { datasetFile } from "../../web/core/dataset/published.ts";
 import { toCsv } from "../../web/core/export/table.ts";
 import {
@@ -97,7 +97,7 @@ export function writeDataset(folder: string, sources: Sources): void {
   writeFileSync(join(folder, "dataset.csv"), toCsv(seriesRows(configurations)));
   writeFileSync(join(folder, "provers.csv"), toCsv(proverRows(records)));
   write("papers.json", papers);
-  write("devices.json", [...records.flatMap(devicesIn), ...publishedDevices(papers)]);
+  write("devices.json", devicesIn(records, "measured"));
   writeMethod(folder, sources, []);
   if (sources.reference) writeReference(join(folder, REFERENCE_FOLDER), sources.reference);
 }

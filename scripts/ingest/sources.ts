@@ -1,6 +1,6 @@
 // Reads every record that the dataset is built from.
 import { readFileSync } from "node:fs";
-import { relative } from "node:path";
+import { basename, relative } from "node:path";
 import { group } from "d3-array";
 import { InputError } from "../../web/core/base/errors.ts";
 import type { BenchRecord, Paper } from "../../web/core/base/types.ts";
@@ -11,6 +11,7 @@ import type { DisturbedRecord, Imported } from "../../web/core/views/method.ts";
 import { filesUnder } from "../../web/node/files.ts";
 import { loadValidator } from "../../web/node/host.ts";
 import { folderFiles } from "../../web/node/input.ts";
+import { FILE_NAME } from "../../web/node/submissions.ts";
 import { inRoot } from "../tools/paths.ts";
 import { screenDisturbed } from "./disturbed.ts";
 import { type Reference, readReference } from "./reference-string.ts";
@@ -36,7 +37,29 @@ async function importDatasets(files: InputFile[]): Promise<Imported> {
   return all;
 }
 
-/** A broken file stops the build: it is never skipped. */
+const RESULTS = inRoot("data/results");
+
+const read = (path: string) => readFileSync(path, "utf8");
+const isSubmitted = ({ source }: BenchRecord) => source.kind === "submitted";
+
+/** The merged submissions, one at a time, since there may be too many to hold. */
+export function* readSubmissions(folder = RESULTS): Generator<BenchRecord> {
+  loadValidator();
+  for (const path of filesUnder(folder)) {
+    const { record } = parseRecord(read(path), path);
+    if (isSubmitted(record)) yield record;
+    else if (FILE_NAME.test(basename(path)))
+      throw new InputError(
+        "invalid",
+        `${path} is named as a submission, but its source is not one.`,
+      );
+  }
+}
+
+/**
+ * Submissions are no part of these, so that merging one changes no estimate and no test. A broken file
+ * stops the build: it is never skipped.
+ */
 export async function readSources(upstreamFolder: string | undefined): Promise<Sources> {
   loadValidator();
   const upstream = await importDatasets(upstreamFolder ? folderFiles(upstreamFolder) : []);
@@ -46,14 +69,12 @@ export async function readSources(upstreamFolder: string | undefined): Promise<S
       `${upstreamFolder} has no upstream data: it should hold ${DATASETS.map(({ id }) => `${id}/`).join(", ")}.`,
     );
   }
-  const read = (path: string) => readFileSync(path, "utf8");
   const named = ({ source, machine }: BenchRecord) => `${source.title}, ${machine.id}`;
-  const results = inRoot("data/results");
   const imported = upstream.records.map((one) => parseRecord(JSON.stringify(one), named(one)));
-  const committed = filesUnder(results).map((path) => ({
-    file: relative(results, path),
-    ...parseRecord(read(path), path),
-  }));
+  const committed = filesUnder(RESULTS)
+    .filter((path) => !FILE_NAME.test(basename(path)))
+    .map((path) => ({ file: relative(RESULTS, path), ...parseRecord(read(path), path) }))
+    .filter(({ record }) => !isSubmitted(record));
   const { records, disturbed } = screenDisturbed(
     new Map(committed.map(({ file, record }) => [file, record])),
   );

@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { InputError, refusalOf } from "../../web/core/base/errors.ts";
 import { unpack } from "../../web/core/records/packing.ts";
-import { acceptSubmission } from "../../web/core/records/submission.ts";
+import { acceptSubmission, receivedNow } from "../../web/core/records/submission.ts";
 import { loadValidator } from "../../web/node/host.ts";
 import { Submissions } from "../../web/node/submissions.ts";
 
@@ -26,7 +26,7 @@ export async function fileFromIssue(
   const record = await unpack(event.issue?.body ?? "")
     .then(acceptSubmission)
     .catch(refuse);
-  const { file, status } = submissions.add(record);
+  const { file, status } = submissions.add(receivedNow(record));
   if (status === "full") throw new InputError("unavailable", `There is no room in ${folder}.`);
   if (status === "duplicate")
     refuse(new InputError("rejected", `This run is already there, as ${file}.`));

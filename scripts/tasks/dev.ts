@@ -21,7 +21,8 @@ export async function develop(): Promise<void> {
       {
         name: "dataset",
         configureServer({ middlewares }) {
-          middlewares.use("/data", sirv(inRoot("dist/site/data"), { dev: true }));
+          for (const folder of ["/data", "/submissions"])
+            middlewares.use(folder, sirv(inRoot("dist/site", folder), { dev: true }));
         },
       },
     ],

@@ -68,6 +68,10 @@ const TASKS: Record<string, () => unknown> = {
     const { writeDataset } = await import("../build/write-dataset.ts");
     await (await import("../bench/site.ts")).benchSite(writeDataset);
   },
+  async "bench:run"() {
+    build("all");
+    await (await import("../bench/default-run.ts")).benchDefaultRun(args);
+  },
   async "bench:ingest"() {
     build("command");
     await (await import("../bench/ingest.ts")).benchIngest();

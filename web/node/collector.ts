@@ -8,9 +8,12 @@ import type { RefusalKind } from "../core/base/types.ts";
 import {
   acceptSubmission,
   MAX_SUBMISSION_BYTES,
+  type Receipt,
+  receivedNow,
   type SubmissionIndex,
 } from "../core/records/submission.ts";
-import { Submissions } from "./submissions.ts";
+import { builtTally } from "./built-tally.ts";
+import { fingerprintIn, Submissions } from "./submissions.ts";
 
 export const ROUTE = "/submissions/";
 
@@ -20,7 +23,7 @@ export interface Limits {
   storedBytes: number;
 }
 
-const LIMITS: Limits = { postsPerMinute: 300, storedBytes: 256 * 2 ** 20 };
+const LIMITS: Limits = { postsPerMinute: 300, storedBytes: 2 * 2 ** 30 };
 
 type Answer = [status: number, body: object];
 
@@ -66,9 +69,16 @@ function postCounter(): (address: string) => number {
 
 export type Collector = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
-/** The host instantiates the validator first. */
-export function collector(folder: string, limits: Limits = LIMITS): Collector {
+/**
+ * It sums its folder up together with the submissions that the site in `site` was built with. The host
+ * instantiates the validator first.
+ */
+export function collector(folder: string, site?: string, limits: Limits = LIMITS): Collector {
   const submissions = new Submissions(folder, limits.storedBytes);
+  const tally = builtTally(site);
+  submissions.addTo(tally);
+  // The first visitor should not wait for this.
+  tally.summaries();
   const countPost = postCounter();
 
   async function post(request: IncomingMessage): Promise<Answer> {
@@ -83,9 +93,12 @@ export function collector(folder: string, limits: Limits = LIMITS): Collector {
     const body = await bodyOf(request);
     if (body === undefined)
       return refusal(413, "limit", `A record has at most ${MAX_SUBMISSION_BYTES / 1024} KiB.`);
-    const { file, status } = submissions.add(acceptSubmission(body));
+    const record = receivedNow(acceptSubmission(body));
+    const { file, status } = submissions.add(record);
     if (status === "full") return refusal(507, "unavailable", "The collector's storage is full.");
-    return [status === "added" ? 201 : 200, { file, duplicate: status === "duplicate" }];
+    const held = tally.whyHeld(tally.add(record, fingerprintIn(file)));
+    const receipt: Receipt = { file, duplicate: status === "duplicate", held };
+    return [receipt.duplicate ? 200 : 201, receipt];
   }
 
   async function answer(request: IncomingMessage): Promise<Answer> {
@@ -95,7 +108,8 @@ export function collector(folder: string, limits: Limits = LIMITS): Collector {
       return refusal(405, "unsupported", `Records are posted to ${ROUTE}.`);
     if (name === "index.json")
       return [200, { collecting: true, files: submissions.files() } satisfies SubmissionIndex];
-    if (name === "devices.json") return [200, submissions.devices()];
+    const summed = tally.files(true).get(name.replace("%40", "@"));
+    if (summed) return [200, summed() as object];
     const path = submissions.pathOf(name);
     if (!path) return refusal(404, "unknown_name", "There is no such record.");
     return [200, JSON.parse(readFileSync(path, "utf8"))];

@@ -1,6 +1,7 @@
 import { createServer, type RequestListener, type Server } from "node:http";
 import { createServer as createSecureServer } from "node:https";
 import { type AddressInfo, isIPv6 } from "node:net";
+import compression from "@polka/compression";
 import sirv from "sirv";
 import { InputError, messageOf } from "../core/base/errors.ts";
 import { HEADERS } from "../core/site/headers.ts";
@@ -29,7 +30,9 @@ function listen(
 function siteListener(folder: string, routes: Record<string, RequestListener>): RequestListener {
   // `dev` looks at the disk on each request, so a rebuild shows without a restart.
   const files = sirv(folder, { dev: true, etag: true });
+  const compress = compression({ mimes: /text|javascript|json|xml|wasm/ });
   return (request, response) => {
+    compress(request, response);
     for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
     const [, route] = Object.entries(routes).find(([path]) => request.url?.startsWith(path)) ?? [];
     // Pages link to their assets relatively, which needs the final slash.

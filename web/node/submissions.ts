@@ -5,19 +5,21 @@ import { sum } from "d3-array";
 import { InputError, messageOf } from "../core/base/errors.ts";
 import { printable } from "../core/base/text.ts";
 import type { BenchRecord } from "../core/base/types.ts";
-import { type Device, devicesIn } from "../core/dataset/devices.ts";
 import { migrated } from "../core/records/migration.ts";
 import { recordText } from "../core/records/records.ts";
 import { fingerprint } from "../core/records/submission.ts";
+import type { Tally } from "../core/submissions/tally.ts";
 import { clearUnfinished, writeAtomically } from "./files.ts";
 
-const FILE_NAME = /^submitted-[0-9a-f]{32}\.json$/;
+/** It holds the run's fingerprint. */
+export const FILE_NAME = /^submitted-([0-9a-f]{32})\.json$/;
 const NO_ROOM = ["ENOSPC", "EDQUOT", "EFBIG"];
+
+export const fingerprintIn = (file: string): string => FILE_NAME.exec(file)?.[1] as string;
 
 export class Submissions {
   readonly #folder: string;
   readonly #maxBytes: number;
-  readonly #devices = new Map<string, Device[]>();
   #bytes: number;
 
   constructor(folder: string, maxBytes = Number.POSITIVE_INFINITY) {
@@ -46,22 +48,18 @@ export class Submissions {
     return FILE_NAME.test(file) && existsSync(path) ? path : undefined;
   }
 
-  /** Files never change, so each is read once. One that someone has damaged counts as no device. */
-  devices(): Device[] {
-    return this.files().flatMap((file) => {
+  /** Adds every file to a tally. One that someone has damaged is named, and left out. */
+  addTo(tally: Tally): void {
+    for (const file of this.files()) {
       try {
-        const known =
-          this.#devices.get(file) ??
-          devicesIn(migrated(JSON.parse(readFileSync(join(this.#folder, file), "utf8"))));
-        this.#devices.set(file, known);
-        return known;
+        const record = migrated(JSON.parse(readFileSync(join(this.#folder, file), "utf8")));
+        tally.add(record, fingerprintIn(file));
       } catch (error) {
         console.error(
           printable(`zkgauge: ${file} is left off the Devices tab: ${messageOf(error)}`),
         );
-        return [];
       }
-    });
+    }
   }
 
   /** Synchronous, so that concurrent submissions cannot interleave. */

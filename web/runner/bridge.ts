@@ -1,19 +1,27 @@
-// The page's end of a benchmark worker.
+// The page's end of a worker.
 import { type Remote, wrap } from "comlink";
 import { isNotLoaded, notLoaded } from "./jobs/loading.ts";
-import type { WorkerApi } from "./worker.ts";
 
 /** For a hang that no thread reports. */
 const DEADLINE_MINUTES = 5;
 
-export class Bridge {
-  readonly #worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-  readonly #api = wrap<WorkerApi>(this.#worker);
+/** Calls `onExpiry` once the tab has been in front for the deadline. A hidden tab may not run at all. */
+function startWatchdog(onExpiry: () => void): ReturnType<typeof setInterval> {
+  let seconds = 0;
+  return setInterval(() => {
+    if (!document.hidden && ++seconds >= DEADLINE_MINUTES * 60) onExpiry();
+  }, 1000);
+}
+
+export class Bridge<Api> {
+  readonly #worker: Worker;
+  readonly #api: Remote<Api>;
   readonly #reports = new BroadcastChannel(`zkgauge ${Math.random()}`);
   #failure: Error | undefined;
   #abandon: ((error: Error) => void) | undefined;
 
-  constructor() {
+  constructor(worker: Worker) {
+    [this.#worker, this.#api] = [worker, wrap<Api>(worker)];
     this.#reports.onmessage = ({ data }) => this.close(String(data));
     this.#worker.addEventListener("error", ({ message }) =>
       this.close(message || notLoaded("Could not download it: the worker's script did not load.")),
@@ -30,11 +38,10 @@ export class Bridge {
   }
 
   /** One call at a time. After any failure the module's state is unknown, so the worker ends. */
-  async call<T>(use: (api: Remote<WorkerApi>) => Promise<T>): Promise<T> {
+  async call<T>(use: (api: Remote<Api>) => Promise<T>): Promise<T> {
     if (this.#failure) throw this.#failure;
-    const watchdog = setTimeout(
-      () => this.close(`there was no answer in ${DEADLINE_MINUTES} minutes`),
-      DEADLINE_MINUTES * 60_000,
+    const watchdog = startWatchdog(() =>
+      this.close(`there was no answer in ${DEADLINE_MINUTES} minutes`),
     );
     try {
       return await new Promise<T>((resolve, reject) => {
@@ -47,7 +54,7 @@ export class Bridge {
       );
       throw error;
     } finally {
-      clearTimeout(watchdog);
+      clearInterval(watchdog);
     }
   }
 

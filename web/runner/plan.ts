@@ -1,57 +1,51 @@
 // From settings to the cases that a run measures.
-import { group, range } from "d3-array";
+import { group } from "d3-array";
 import { InputError } from "../core/base/errors.ts";
 import type { Case } from "./jobs/job.ts";
-import { STARK_CHOICES, STARK_DEFAULTS, type StarkParameters } from "./jobs/stark.ts";
-import { CURVES, KEYED, usesThreads, type Workload } from "./jobs/workload.ts";
-import { CELLS, STEPS } from "./workloads/halo2/workloads.ts";
-import { WORKLOADS, workloadOf } from "./workloads/index.ts";
+import type { Settings } from "./jobs/settings.ts";
+import { STARK_CHOICES, STARK_DEFAULTS } from "./jobs/stark.ts";
+import { CURVES, type Workload } from "./jobs/workload.ts";
+import { STEPS } from "./workloads/halo2/workloads.ts";
+import { ALL_WORKLOADS, MERKLE, WORKLOADS, workloadOf } from "./workloads/index.ts";
 import { MIMC_ROUNDS } from "./workloads/mimc/workloads.ts";
 import { TUNED_STEPS } from "./workloads/tuned/workloads.ts";
-
-export interface Settings extends StarkParameters {
-  only: string[];
-  threads: number[];
-  /** For arithmetic. Each prover has its own. */
-  curves: string[];
-  /** MSMs and FFTs run at each power of two from 2^min to 2^max. */
-  min: number;
-  max: number;
-  /** The most rounds of MiMC. */
-  rounds: number;
-  samples: number;
-}
 
 /** The limit of wasm/bench/core, where it is checked too. */
 export const MAX_LOG2_SIZE = 20;
 export const MAX_THREADS = 64;
-const MULTI_PAIRING_SIZES = [2, 4, 8, 16, 32];
 const MAX_SAMPLES = 100;
 const FEWEST_ROUNDS = Math.min(...MIMC_ROUNDS);
 
-const QUICK = [
-  "merkle/poseidon2-a7",
-  ...["arkworks", "halo2"].flatMap((name) => [`field/${name}`, `msm/${name}`, `fft/${name}`]),
+/** The two proofs of the default run are of one circuit. */
+export const [STOCK_PROOF, TUNED_PROOF] = ["merkle/poseidon2-a7", "merkle/tuned"];
+/** halo2's recipe needs its FFT too. */
+const DEFAULT_RUN = [
+  ...[STOCK_PROOF, TUNED_PROOF],
+  ...["field/halo2", "msm/halo2", "fft/halo2", "field/tuned", "msm/tuned"],
 ];
+const DEFAULT_FIRST_PROOFS = 2;
+const DEFAULT_SIZES = 4;
+/** For the proof on one thread, and for any proof on a slow device. */
+const FEW_SAMPLES = 3;
 
 const idsOf = (workloads: Workload[]): string[] => workloads.map(({ id }) => id);
 
 /** The named plans on a device with this many threads. 2^13 is the last step's largest FFT. */
 export function presets(
   most: number,
-): Record<"Quick" | "Provers" | "Steps" | "Standard", Settings> {
+): Record<"Default" | "Provers" | "Steps" | "Standard", Settings> {
   const base = { threads: [most], curves: ["bn254"], min: 8, max: 13, rounds: 4095, samples: 5 };
-  const Quick = { ...base, ...STARK_DEFAULTS, only: QUICK };
+  const Default = { ...base, ...STARK_DEFAULTS, only: DEFAULT_RUN };
   return {
-    Quick,
-    Provers: { ...Quick, only: idsOf(WORKLOADS.filter(({ kind }) => kind === "merkle")) },
+    Default,
+    Provers: { ...Default, only: idsOf(MERKLE) },
     Steps: {
-      ...Quick,
+      ...Default,
       only: idsOf([...STEPS, ...TUNED_STEPS]),
       threads: [...new Set([1, most])],
       samples: 3,
     },
-    Standard: { ...Quick, only: idsOf(WORKLOADS), curves: CURVES, max: 14 },
+    Standard: { ...Default, only: idsOf(WORKLOADS), curves: CURVES, max: 14 },
   };
 }
 
@@ -94,50 +88,39 @@ function check({ only, threads, curves, min, max, rounds, samples }: Settings): 
     throw new InputError("arguments", `Take from 1 to ${MAX_SAMPLES} samples.`);
 }
 
-function sizesOf(workload: Workload, operation: string, { min, max, rounds }: Settings): number[] {
-  if (workload.kind === "merkle") return [2 ** workload.log2Leaves];
-  if (workload.kind === "groth16") return KEYED.map(({ size }) => size);
-  if (workload.kind === "mimc") return MIMC_ROUNDS.filter((count) => count <= rounds);
-  if (operation === "msm_Gt") return MULTI_PAIRING_SIZES;
-  return usesThreads(workload, operation) ? range(min, max + 1).map((log) => 2 ** log) : [1];
-}
+export const isDefaultRun = ({ only }: Settings): boolean =>
+  new Set(only).size === DEFAULT_RUN.length && DEFAULT_RUN.every((id) => only.includes(id));
 
-function casesOf(workload: Workload, settings: Settings): Case[] {
-  const isProof = workload.kind !== "arithmetic";
-  const curves = isProof
-    ? [workload.curve]
-    : workload.curves.filter((curve) => settings.curves.includes(curve));
-  const stark = workload.id === "mimc/stark" ? settings : undefined;
-  const cases: Case[] = [];
-  for (const curve of curves) {
-    for (const operation of isProof ? ["prove"] : workload.operations) {
-      // What uses one thread however many there are borrows any worker.
-      const counts = usesThreads(workload, operation)
-        ? new Set(settings.threads)
-        : [Math.min(...settings.threads)];
-      for (const size of sizesOf(workload, operation, settings))
-        for (const threads of counts)
-          cases.push({ workload, curve, operation, size, threads, stark });
-    }
-  }
-  return cases;
-}
-
-function turnOf({ workload, curve, operation, size }: Case): string {
-  if (workload.kind === "arithmetic") return `${curve} ${operation} ${size}`;
-  // Each proof has a worker of its own, and a phone cannot hold one for every cell at once.
-  return WORKLOADS.includes(workload) ? `${workload.kind} ${size}` : workload.id;
+/**
+ * The default run makes its quickest proof first, so that the visitor soon sees one. It repeats the first
+ * proofs to show their spread, and makes the tuned proof on one thread too, to show what threads gain.
+ * Of the arithmetic it takes only the largest sizes, from which estimates are extrapolated.
+ */
+function asDefaultRun(cases: Case[], { threads, max, samples }: Settings): Case[] {
+  const proofs = (id: string) => cases.filter(({ workload }) => workload.id === id);
+  const few = Math.min(samples, FEW_SAMPLES);
+  const alone = proofs(TUNED_PROOF)
+    .slice(0, threads.includes(1) ? 0 : 1)
+    .map((one) => ({ ...one, threads: 1, samples: few }));
+  return [
+    ...[TUNED_PROOF, STOCK_PROOF]
+      .flatMap(proofs)
+      .map((one) => ({ ...one, firstProofs: DEFAULT_FIRST_PROOFS, samplesIfSlow: few })),
+    ...alone,
+    ...cases.filter(
+      ({ series, size }) => series && (size === 1 || size > 2 ** (max - DEFAULT_SIZES)),
+    ),
+  ];
 }
 
 /** Each group is sampled in turns, so that drift in the device's speed affects its cases alike. */
 export function plan(settings: Settings): Case[][] {
   check(settings);
   checkStark(settings);
-  const chosen = new Set(settings.only.map(workloadOf));
-  const cases = [...new Set([...WORKLOADS, ...CELLS])]
-    .filter((workload) => chosen.has(workload))
-    .flatMap((workload) => casesOf(workload, settings));
+  const chosen = ALL_WORKLOADS.filter(({ id }) => settings.only.includes(id));
+  const cases = chosen.flatMap((workload) => workload.cases(settings));
   if (cases.length === 0)
     throw new InputError("empty", "None of these workloads runs on the chosen curves.");
-  return [...group(cases, turnOf).values()];
+  const planned = isDefaultRun(settings) ? asDefaultRun(cases, settings) : cases;
+  return [...group(planned, ({ turn }) => turn).values()];
 }

@@ -4,28 +4,19 @@ import type {
   BenchRecord,
   Failure,
   Machine,
+  Phase,
   Point,
   ProverRun,
   Runtime,
   Series,
 } from "../core/base/types.ts";
 import { ownShape } from "../core/circuits/benchmarks.ts";
-import { BINARY, circuitText } from "../core/circuits/merkle.ts";
 import { parseRecord, RECORD_HEADER, summarize } from "../core/records/records.ts";
-import type { Timings } from "./jobs/job.ts";
-import { starkParameters } from "./jobs/stark.ts";
-import {
-  type ArithmeticWorkload,
-  keyedAt,
-  type ProofWorkload,
-  usesThreads,
-} from "./jobs/workload.ts";
-import type { Outcome } from "./run.ts";
+import type { Case, Timings } from "./jobs/job.ts";
+import { isRecorded, type Outcome, threadsUsed } from "./outcome.ts";
 
 /** From the lock files; see vite.config.ts. */
 declare const LIBRARY_VERSIONS: Record<string, string>;
-
-const SIZE_UNITS = { merkle: "leaves", mimc: "rounds", own: "constraints" };
 
 const rounded = (ns: number): number => Number(ns.toPrecision(5));
 
@@ -34,99 +25,86 @@ export type Timed = keyof Timings | "cold";
 
 function samplesOf(timings: Timings[], phase: Timed): number[] {
   if (phase !== "cold") return timings.flatMap((timing) => timing[phase] ?? []);
-  const [first] = samplesOf(timings, "first");
-  return first ? samplesOf(timings, "ready").map((ready) => ready + first) : [];
+  return timings.flatMap(({ ready = 0, first }) => (first ? ready + first : []));
 }
 
 export function measurement({ timings }: Outcome, phase: Timed): Omit<Point, "size"> | undefined {
   const samples = samplesOf(timings, phase).map(rounded);
   if (samples.length === 0) return undefined;
   const { median, stddev } = summarize(samples);
-  return { time: rounded(median), stddev: stddev && rounded(stddev), samples };
-}
-
-export function threadsUsed({ case: { workload, operation }, threads }: Outcome): number {
-  return usesThreads(workload, operation) ? threads : 1;
+  // A later worker finds its code already compiled, so only the earliest is what a visitor waits for.
+  const time = phase === "cold" || phase === "first" ? (samples[0] as number) : rounded(median);
+  return { time, stddev: stddev && rounded(stddev), samples };
 }
 
 function toSeries(outcomes: Outcome[]): Series {
   const [first] = outcomes as [Outcome];
-  const { id, library, versionOf, note } = first.case.workload as ArithmeticWorkload;
-  const version = LIBRARY_VERSIONS[versionOf];
+  const { workload, curve, operation, series } = first.case;
+  const { library, note } = series as Series;
+  const version = LIBRARY_VERSIONS[workload.versionOf];
   return {
-    curve: first.case.curve,
+    curve,
     library,
-    library_version: library === "halo2_curves" ? `${versionOf} ${version}` : version,
-    operation: first.case.operation,
+    library_version: library === "halo2_curves" ? `${workload.versionOf} ${version}` : version,
+    operation,
     threads: threadsUsed(first),
-    origin: id,
+    origin: workload.id,
     note,
-    points: outcomes.map(
-      (outcome) => ({ size: outcome.case.size, ...measurement(outcome, "run") }) as Point,
-    ),
+    points: outcomes.map((outcome) => ({
+      size: outcome.case.size,
+      ...(measurement(outcome, "run") as Omit<Point, "size">),
+      disturbed: outcome.disturbed || undefined,
+    })),
   };
 }
 
 function toFailure(outcome: Outcome): Failure {
-  const { workload, curve, operation, size } = outcome.case;
-  const { library } = workload as ArithmeticWorkload;
-  const reason = outcome.failure as string;
+  const { series, curve, operation, size } = outcome.case;
+  const [{ library }, reason] = [series as Series, outcome.failure as string];
   return { curve, library, operation, size, threads: threadsUsed(outcome), reason };
 }
 
-export function toProverRun(outcome: Outcome): ProverRun {
-  const { case: one, facts, failure } = outcome;
-  const workload = one.workload as ProofWorkload;
-  const { id, kind, prover, framework, versionOf, system } = workload;
-  const phases = (["setup", "witness", "prove", "verify"] as const).flatMap((name) => {
+function phasesOf(outcome: Outcome): Phase[] {
+  const cold = measurement(outcome, "cold");
+  const ofProving = {
+    disturbed: outcome.disturbed || undefined,
+    first: measurement(outcome, "first")?.time,
+    cold: cold?.time,
+    cold_samples: cold?.samples?.length === 1 ? undefined : cold?.samples,
+    peak_memory_bytes: outcome.facts.memoryBytes,
+  };
+  return (["setup", "witness", "prove", "verify"] as const).flatMap((name) => {
     const { time, samples } = measurement(outcome, name) ?? {};
-    const ofProving = name === "prove" && {
-      first: measurement(outcome, "first")?.time,
-      cold: measurement(outcome, "cold")?.time,
-      peak_memory_bytes: facts.memoryBytes,
-    };
-    return time === undefined || failure ? [] : [{ name, time, samples, ...ofProving }];
+    return time === undefined ? [] : { name, time, samples, ...(name === "prove" && ofProving) };
   });
-  const { statement, size_unit } =
-    kind === "groth16" ? keyedAt(one.size) : { statement: kind, size_unit: SIZE_UNITS[kind] };
-  const tree = workload.kind === "merkle" ? workload : statement === "merkle" && BINARY;
+}
+
+export function toProverRun(outcome: Outcome): ProverRun {
+  const { case: one, facts, failure, isPartial } = outcome;
+  const { id, versionOf } = one.workload;
+  const described = one.run as NonNullable<Case["run"]>;
   const shape = one.own
     ? { ...one.own.shape, ...(facts.shares && { witness: facts.shares }) }
     : facts.stated?.shape;
-  const isKeyed = kind === "own" || kind === "groth16";
   const run: ProverRun = {
-    prover,
-    framework,
+    ...described,
     framework_version: LIBRARY_VERSIONS[versionOf],
-    system,
     curve: one.curve,
-    statement,
     circuit: id,
     size: one.size,
-    size_unit,
     constraints: facts.rows,
-    public_inputs: isKeyed && shape && shape.kind !== "air" ? shape.public : 1,
+    public_inputs: shape?.kind === "r1cs" || shape?.kind === "gates" ? shape.public : 1,
     security_bits: facts.conjecturedBits || undefined,
     proven_security_bits: facts.provenBits,
-    zero_knowledge: workload.isZeroKnowledge,
-    includes: workload.includes,
     threads: threadsUsed(outcome),
     proof_bytes: facts.proofBytes,
     key_bytes: facts.keyBytes,
     origin: id,
-    note: [
-      outcome.isPartial && "The run was cut short, so it has fewer samples and no sizes.",
-      !(isKeyed || outcome.isPartial) && "The peak memory includes key generation.",
-      workload.note,
-    ]
-      .filter(Boolean)
-      .join(" "),
     failure,
-    phases,
+    partial: isPartial,
+    phases: failure ? [] : phasesOf(outcome),
     ...facts.stated,
-    parameters: tree
-      ? { tree: circuitText(tree), ...facts.stated?.parameters }
-      : one.stark && starkParameters(one.stark),
+    parameters: described.parameters && { ...described.parameters, ...facts.stated?.parameters },
   };
   return { ...run, shape: shape ?? ownShape(run) };
 }
@@ -141,15 +119,11 @@ export function distinct(outcomes: Outcome[]): Outcome[] {
   return [...same.values()].flatMap((repeats) => repeats.slice(0, 1));
 }
 
-/** A failure with a visitor's files can quote them, and says nothing of the device. */
-export const isRecorded = ({ case: { own }, failure, isNotLoaded }: Outcome): boolean =>
-  !(own && failure) && !isNotLoaded;
-
 export function toRecord(all: Outcome[], machine: Machine, runtime: Runtime): BenchRecord {
   const outcomes = distinct(all.filter(isRecorded));
-  const isArithmetic = (outcome: Outcome) => outcome.case.workload.kind === "arithmetic";
-  const arithmetic = outcomes.filter((outcome) => isArithmetic(outcome) && !outcome.failure);
-  const failed = outcomes.filter((outcome) => isArithmetic(outcome) && outcome.failure);
+  const arithmetic = outcomes.filter(({ case: one, failure }) => one.series && !failure);
+  const failed = outcomes.filter(({ case: one, failure }) => one.series && failure);
+  const marks = [...new Set(outcomes.flatMap(({ marks }) => marks))];
   const keyOf = (outcome: Outcome) => {
     const { workload, curve, operation } = outcome.case;
     return `${workload.id} ${curve} ${operation} ${threadsUsed(outcome)}`;
@@ -162,8 +136,9 @@ export function toRecord(all: Outcome[], machine: Machine, runtime: Runtime): Be
     machine,
     runtime,
     source: { kind: "measured", title: "zkgauge's run page" },
+    marks: marks.length > 0 ? marks : undefined,
     series: [...group(arithmetic, keyOf).values()].map(toSeries),
-    provers: outcomes.filter((outcome) => !isArithmetic(outcome)).map(toProverRun),
+    provers: outcomes.filter(({ case: one }) => one.run).map(toProverRun),
     failures: failed.length > 0 ? failed.map(toFailure) : undefined,
   };
   return parseRecord(JSON.stringify(record), "The run's record").record;

@@ -1,174 +1,189 @@
-// Runs a plan: prepares each group's cases, then samples them in turns.
-import { sum } from "d3-array";
-import { messageOf } from "../core/base/errors.ts";
-import type { Bridge } from "./bridge.ts";
-import type { Case, Facts, Timings } from "./jobs/job.ts";
-import { isNotLoaded } from "./jobs/loading.ts";
-import { unlessHidden, untilVisible } from "./visibility.ts";
+// Runs a plan: the cases of each group take turns, first at their first proofs and then at their samples.
+import { max, sum } from "d3-array";
+import type { Mark } from "../core/base/types.ts";
+import { defaultThreads } from "./device.ts";
+import type { Case } from "./jobs/job.ts";
+import type { Outcome } from "./outcome.ts";
+import { Trial } from "./trial.ts";
+import { untilVisible } from "./visibility.ts";
 import { keepAwake } from "./wakefulness.ts";
+import { Watch } from "./watch.ts";
 import { Workers } from "./workers.ts";
-
-export interface Outcome {
-  case: Case;
-  /** The pool's real size. */
-  threads: number;
-  /** Every one had its answer checked. */
-  timings: Timings[];
-  /** Samples that were taken again because the tab was hidden. */
-  dropped: number;
-  facts: Facts;
-  /** When it was last added to, in milliseconds since 1970. */
-  at?: number;
-  failure?: string;
-  /** Whether the failure is that of a download, and so not of the device. */
-  isNotLoaded?: boolean;
-  /** Whether it lacks some of its samples, and with them its facts. */
-  isPartial?: boolean;
-}
 
 export interface Progress {
   /** From 0 to 1. */
   done: number;
-  /** Unknown until enough is done to tell. */
-  msLeft?: number;
+  msLeft: number;
   case: Case;
   activity: string;
+  /** The run's first verified proof, with its time from a fresh worker in nanoseconds. */
+  firstProof?: { case: Case; ns: number };
 }
 
+/** The run waits for both of its listeners, so that they compete with no sample. */
 export interface RunOptions {
   samples: number;
   isThreaded: boolean;
   signal: AbortSignal;
-  onProgress(progress: Progress): void;
-  /** Gets all that has been measured so far. The run waits for it, so that it competes with no sample. */
+  onProgress(progress: Progress): Promise<void>;
+  /** Gets all that has been measured so far. */
   onOutcomes(outcomes: Outcome[]): Promise<void>;
 }
 
-const ENOUGH_TO_TELL = 0.15;
+/** A first proof takes about as long as this many warm ones, and so does a warm-up in a shared worker. */
+const SAMPLES_PER_START = 2;
+/** The reference loop and the messages around a sample. */
+const OVERHEAD_MS = 10;
+/** Until this much is done, the time left rests mostly on the cases' typical times. */
+const PRIOR_MS = 500;
 
-/** Roughly in proportion to the time of one sample, so that the bar moves evenly. */
-function weight({ workload, operation, size }: Case): number {
-  if (workload.kind === "merkle") return workload.arity < 6 ? 110 : 60;
-  if (workload.kind === "groth16") return workload.versionOf === "snarkjs" ? 80 : 15;
-  if (workload.kind === "mimc") return 1 + size / (workload.system === "stark" ? 500 : 15);
-  if (workload.kind === "own") return 1 + size / (workload.system === "plonk" ? 15 : 300);
-  const sizePerUnit: Record<string, number> = { fft: 30_000, msm_G2: 300, msm_Gt: 8 };
-  return 1 + size / (sizePerUnit[operation] ?? 1_000);
+const firstProofMs = ({ typicalMs }: Case) => SAMPLES_PER_START * typicalMs;
+const warmUpMs = ({ typicalMs, sharedWorker, warmUps = 0 }: Case) =>
+  typicalMs * (warmUps + (sharedWorker ? SAMPLES_PER_START : 0));
+const sampleMs = ({ typicalMs }: Case) => typicalMs + OVERHEAD_MS;
+
+/** The typical time of the steps that a trial still has before it, without retakes. */
+function typicalMsLeft(trial: Trial): number {
+  const { case: one, starts, attempts, wanted } = trial;
+  if (!trial.isOpen) return 0;
+  return (
+    (trial.needsFirstProof ? one.firstProofs - starts.length : 0) * firstProofMs(one) +
+    (attempts.length === 0 ? warmUpMs(one) : 0) +
+    Math.max(wanted - attempts.length, 0) * sampleMs(one)
+  );
+}
+
+class Run {
+  readonly #options: RunOptions;
+  readonly #watch: Watch;
+  readonly #groups: Trial[][];
+  readonly #trials: Trial[];
+  readonly #marks = new Set<Mark>(["partial"]);
+  #typicalMsDone = 0;
+  #msTaken = 0;
+  #firstProof: Progress["firstProof"];
+
+  constructor(groups: Case[][], workers: Workers, watch: Watch, options: RunOptions) {
+    [this.#options, this.#watch] = [options, watch];
+    this.#groups = groups.map((cases) =>
+      cases.map((one) => new Trial(one, options.samples, workers, watch)),
+    );
+    this.#trials = this.#groups.flat();
+  }
+
+  mark(mark: Mark): void {
+    this.#marks.add(mark);
+  }
+
+  async #report(): Promise<void> {
+    const outcomes = this.#trials.flatMap((trial) => trial.outcome() ?? []);
+    const proofs = outcomes.flatMap(({ timings, disturbed, failure }) => {
+      const samples = timings.flatMap(({ prove }) => prove ?? []);
+      return samples.length > 0 && !failure ? { samples, disturbed } : [];
+    });
+    const marks = [...this.#marks, ...this.#watch.marks(proofs)];
+    if (outcomes.some(({ threads, case: one }) => !one.isSerial && threads > defaultThreads()))
+      marks.push("oversubscribed");
+    if (outcomes.length > 0)
+      await this.#options.onOutcomes(outcomes.map((outcome) => ({ ...outcome, marks })));
+  }
+
+  /** A step that resolves to false was hidden, and its time does not count. */
+  async #step(
+    trial: Trial,
+    activity: string,
+    typicalMs: number,
+    work: () => Promise<unknown>,
+  ): Promise<void> {
+    const { signal, onProgress } = this.#options;
+    const left = sum(this.#trials, typicalMsLeft);
+    await onProgress({
+      done: this.#typicalMsDone / (this.#typicalMsDone + left || 1),
+      msLeft: (left * (this.#msTaken + PRIOR_MS)) / (this.#typicalMsDone + PRIOR_MS),
+      case: trial.case,
+      activity,
+      firstProof: this.#firstProof,
+    });
+    await untilVisible(signal);
+    signal.throwIfAborted();
+    const start = performance.now();
+    try {
+      if ((await work()) === false) return;
+      this.#msTaken += performance.now() - start;
+      this.#typicalMsDone += typicalMs;
+    } catch (error) {
+      signal.throwIfAborted();
+      trial.fail(error);
+    }
+  }
+
+  async #firstProofs(trials: Trial[]): Promise<void> {
+    for (const trial of inTurns(trials, (one) => one.needsFirstProof)) {
+      const { case: one, starts } = trial;
+      const activity = starts.length === 0 ? "first proof" : "first proof, in another fresh worker";
+      await this.#step(trial, activity, firstProofMs(one), () => trial.firstProof());
+      const { ready = 0, first } = starts[0] ?? {};
+      if (first) this.#firstProof ??= { case: one, ns: ready + first };
+    }
+  }
+
+  async #samples(trials: Trial[]): Promise<void> {
+    for (const trial of inTurns(trials, (one) => one.needsSample)) {
+      const { case: one, attempts, wanted } = trial;
+      const noun = one.run ? "proof" : "sample";
+      const activity =
+        attempts.length < wanted
+          ? `${noun} ${attempts.length + 1} of ${wanted}`
+          : `taking a disturbed ${noun} again`;
+      await this.#step(trial, activity, sampleMs(one), () => trial.sample());
+      // A proof takes seconds, and a whole group of arithmetic less than one.
+      if (one.run) await this.#report();
+    }
+  }
+
+  async measure(): Promise<void> {
+    try {
+      for (const trials of this.#groups) {
+        await this.#firstProofs(trials);
+        for (const trial of trials.filter(({ isOpen }) => isOpen))
+          await this.#step(trial, "warming up", warmUpMs(trial.case), () => trial.warmUp());
+        await this.#samples(trials);
+        for (const trial of trials.filter(({ isOpen }) => isOpen))
+          await this.#step(trial, "finishing", 0, () => trial.finish());
+        if (trials !== this.#groups.at(-1)) await this.#report();
+      }
+      this.#marks.delete("partial");
+    } catch (error) {
+      if (!this.#options.signal.aborted) throw error;
+    }
+    await this.#report();
+    this.#watch.remember();
+  }
+}
+
+/** Each trial once in every round, for as long as it is due, so that a slow spell falls on all alike. */
+function* inTurns(trials: Trial[], isDue: (trial: Trial) => boolean): Generator<Trial> {
+  while (trials.some(isDue)) for (const trial of trials) if (isDue(trial)) yield trial;
 }
 
 /** Resolves when the plan is done or cancelled. No worker outlives it. */
 export async function run(groups: Case[][], options: RunOptions): Promise<void> {
-  const [workers, allowSleep] = [new Workers(), keepAwake()];
-  options.signal.addEventListener("abort", () => workers.close());
-  try {
-    await runOn(workers, groups, options);
-  } finally {
+  const threads = Math.min(max(groups.flat(), (one) => one.threads) ?? 1, defaultThreads());
+  const [workers, watch] = [new Workers(options.isThreaded), new Watch(threads)];
+  const measuring = new Run(groups, workers, watch, options);
+  const allowSleep = keepAwake();
+  const noticeHiding = () => document.hidden && measuring.mark("hidden");
+  const close = () => {
     workers.close();
+    watch.close();
+  };
+  document.addEventListener("visibilitychange", noticeHiding);
+  options.signal.addEventListener("abort", close);
+  try {
+    await measuring.measure();
+  } finally {
+    close();
     allowSleep();
-  }
-}
-
-async function runOn(
-  workers: Workers,
-  groups: Case[][],
-  { samples, isThreaded, signal, onProgress, onOutcomes }: RunOptions,
-): Promise<void> {
-  const samplesOf = ([first]: Case[]) => first?.samples ?? samples;
-  const total = sum(groups, (cases) => sum(cases, weight) * (samplesOf(cases) + 2));
-  let done = 0;
-  let busyMs = 0;
-  const msLeft = () =>
-    done > total * ENOUGH_TO_TELL ? (busyMs * (total - done)) / done : undefined;
-  const finished: Outcome[] = [];
-
-  for (const cases of groups) {
-    const outcomes = cases.map(
-      (one): Outcome => ({ case: one, threads: one.threads, timings: [], dropped: 0, facts: {} }),
-    );
-    const bridges = new Map<Outcome, Bridge>();
-    const rounds = samplesOf(cases);
-    const complete = new Set<Outcome>();
-    const soFar = () =>
-      outcomes
-        .filter(({ failure, timings }) => failure || timings.some(({ prove, run }) => prove ?? run))
-        .map((outcome) => ({
-          ...outcome,
-          at: Date.now(),
-          timings: [...outcome.timings],
-          isPartial: !(outcome.failure || complete.has(outcome)) || undefined,
-        }));
-    const inTurn = async (
-      activity: (one: Case) => string,
-      step: (outcome: Outcome) => Promise<unknown>,
-    ) => {
-      for (const outcome of outcomes) {
-        const { case: one } = outcome;
-        // A step that was hidden says so by returning false, and is done again.
-        for (let isDone = false; !isDone; ) {
-          await untilVisible(signal);
-          if (signal.aborted) return;
-          onProgress({ done: done / total, msLeft: msLeft(), case: one, activity: activity(one) });
-          const start = performance.now();
-          try {
-            isDone = outcome.failure !== undefined || (await step(outcome)) !== false;
-          } catch (error) {
-            if (signal.aborted) return;
-            outcome.failure = messageOf(error);
-            outcome.isNotLoaded = isNotLoaded(error) || undefined;
-          }
-          if (isDone) busyMs += performance.now() - start;
-        }
-        done += weight(outcome.case);
-      }
-    };
-    const bridgeOf = (outcome: Outcome) => bridges.get(outcome) as Bridge;
-
-    await inTurn(
-      ({ operation, own }) =>
-        operation === "prove" && !own ? "generating keys" : "preparing inputs",
-      async (outcome) => {
-        const { bridge, threads } = workers.for(outcome.case, isThreaded);
-        bridges.set(outcome, bridge);
-        outcome.threads = await threads;
-        const setup = await unlessHidden(() => bridge.call((api) => api.prepare(outcome.case)));
-        if (setup) outcome.timings.push(setup);
-      },
-    );
-    await inTurn(
-      () => "warming up",
-      async (outcome) => {
-        const { id } = outcome.case.workload;
-        const first = await unlessHidden(() => bridgeOf(outcome).call((api) => api.warmUp(id)));
-        if (first) outcome.timings.push(first);
-      },
-    );
-    for (let round = 1; round <= rounds; round++) {
-      await inTurn(
-        ({ operation }) => `${operation === "prove" ? "proof" : "sample"} ${round} of ${rounds}`,
-        async (outcome) => {
-          const { id } = outcome.case.workload;
-          const bridge = bridgeOf(outcome);
-          const sample = await unlessHidden(() => bridge.call((api) => api.sample(id)));
-          if (!sample) {
-            outcome.dropped++;
-            return false;
-          }
-          outcome.timings.push(sample);
-          if (round === rounds) {
-            outcome.facts = await bridge.call((api) => api.finish(id));
-            complete.add(outcome);
-          }
-          // A proof takes seconds, and a whole group of arithmetic less than one.
-          if (outcome.case.operation === "prove") await onOutcomes([...finished, ...soFar()]);
-          return true;
-        },
-      );
-    }
-    for (const [outcome, bridge] of bridges)
-      if (outcome.case.workload.kind !== "arithmetic") bridge.close("its proofs are done");
-    const results = soFar();
-    finished.push(...results);
-    if (results.length > 0) await onOutcomes([...finished]);
-    if (signal.aborted) break;
+    document.removeEventListener("visibilitychange", noticeHiding);
   }
 }

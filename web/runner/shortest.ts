@@ -1,12 +1,14 @@
-// The least that a device must run to price one circuit, and the proof of that circuit itself.
+// The least that a device must run to price one circuit, or one formula.
 import { InputError } from "../core/base/errors.ts";
 import type { Circuit } from "../core/base/types.ts";
-import { curveLabel } from "../core/catalog/catalog.ts";
+import { curveLabel, operationIn } from "../core/catalog/catalog.ts";
 import { sizeOf } from "../core/circuits/shape.ts";
-import type { Case, OwnCircuit } from "./jobs/job.ts";
+import type { Case } from "./jobs/job.ts";
+import type { Settings } from "./jobs/settings.ts";
 import { CURVES } from "./jobs/workload.ts";
-import { plan, presets, type Settings } from "./plan.ts";
-import { OWN_TUNED, ownWorkload } from "./workloads/own/workloads.ts";
+import { plan, presets } from "./plan.ts";
+import { ARITHMETIC } from "./workloads/index.ts";
+import { TUNED_ARITHMETIC } from "./workloads/tuned/workloads.ts";
 
 export const SHORT_SAMPLES = 3;
 /** Larger ones would keep a phone busy for minutes. */
@@ -15,12 +17,6 @@ const LARGEST = 15;
 const SIZES = 3;
 /** A verifier takes three. */
 const MOST_PAIRINGS = 4;
-/** From here a proof takes so long that a second one is all that a visitor waits for. */
-const ONE_SAMPLE_FROM = { groth16: 2 ** 17, plonk: 2 ** 12 };
-
-const TUNED_ARITHMETIC = ["field", "group", "msm", "msm-g2", "fft", "pairing"].map(
-  (family) => `${family}/tuned`,
-);
 
 /** Whether fast-bn254's prover takes it, beside snarkjs. */
 export const suitsTuned = ({ kind, curve = "bn254" }: Circuit): boolean =>
@@ -47,7 +43,7 @@ function settingsFor(circuit: Circuit): Partial<Settings> {
   return {
     only: [
       ...families.map((family) => `${family}/${engine}`),
-      ...(suitsTuned(circuit) ? TUNED_ARITHMETIC : []),
+      ...(suitsTuned(circuit) ? TUNED_ARITHMETIC.map(({ id }) => id) : []),
     ],
     curves: [curve],
     min: max - SIZES + 1,
@@ -56,23 +52,26 @@ function settingsFor(circuit: Circuit): Partial<Settings> {
 }
 
 export function shortestPlan(circuit: Circuit, threads: number): Case[][] {
-  return plan({ ...presets(threads).Quick, ...settingsFor(circuit) }).filter(([first]) => {
+  return plan({ ...presets(threads).Default, ...settingsFor(circuit) }).filter(([first]) => {
     const { operation, size } = first as Case;
     return operation !== "msm_Gt" || size <= MOST_PAIRINGS;
   });
 }
 
-export function proofOf(own: OwnCircuit, threads: number, isTuned = false): Case {
-  const { kind, curve = "bn254" } = own.shape;
-  const [system, size] = [kind === "gates" ? "plonk" : "groth16", sizeOf(own.shape)] as const;
-  const samples = size < ONE_SAMPLE_FROM[system] ? SHORT_SAMPLES : 1;
-  return {
-    workload: isTuned ? OWN_TUNED : ownWorkload(system, curve),
-    curve,
-    operation: "prove",
-    size,
-    threads,
-    own,
-    samples,
-  };
+/** What nearly every formula of a prover uses. */
+const COMMON_OPERATIONS = ["mul_ff", "mul_G1", "msm_G1", "msm_G2", "fft", "pairing"];
+
+/**
+ * The workloads that give a formula an operation that this device lacks, or none if no library here has it.
+ * A refusal names only the first such operation, so the common ones come with it, all from one library.
+ */
+export function workloadsFor(operation: string, curve: string): string[] {
+  const measuring = (wanted: string[]) =>
+    ARITHMETIC.filter(
+      ({ operations, curves }) =>
+        curves.includes(curve) && operations.some((one) => wanted.includes(operationIn(one))),
+    );
+  const library = measuring([operation])[0]?.library;
+  const all = measuring([operation, ...COMMON_OPERATIONS]);
+  return all.flatMap((workload) => (workload.library === library ? workload.id : []));
 }

@@ -8,10 +8,9 @@ const TIERING_MS = 2000;
 const warm = new Set<string>();
 
 /** The first size of each operation in a worker warms up for longer. */
-export function withTieringUp({ workload, curve, operation, size }: Case, job: Job): Job {
+export function withTieringUp({ workload, curve, operation, size, series }: Case, job: Job): Job {
   const code = `${workload.id} ${curve} ${operation}`;
-  const isQuick =
-    workload.kind !== "arithmetic" || size === 1 || browserRuntime().name === "chromium";
+  const isQuick = !series || size === 1 || browserRuntime().name === "chromium";
   if (isQuick || warm.has(code)) return job;
   warm.add(code);
   return {

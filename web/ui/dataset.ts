@@ -9,8 +9,10 @@ import { storedRecords } from "./store.ts";
 export const fetchIndex = (): Promise<DatasetIndex> =>
   fetchJson("data/index.json", { cache: "no-cache" });
 
-/** `unstored` are the visitor's records that the browser would not keep. */
-export async function openEstimator(unstored: BenchRecord[] = []): Promise<Estimator> {
+/** `added` are records that are neither the site's nor stored, such as a submitted model's. */
+export async function openEstimator(
+  added: BenchRecord[] | Promise<BenchRecord[]> = [],
+): Promise<Estimator> {
   // Where storage is forbidden there is nothing stored, and the site's own data still works.
   const [index, stored] = await Promise.all([
     fetchIndex(),
@@ -22,5 +24,5 @@ export async function openEstimator(unstored: BenchRecord[] = []): Promise<Estim
       await reloadIfRedeployed(async () => (await fetchIndex()).files[part] !== index.files[part]);
       throw error;
     });
-  return new Estimator({ index, read }, [...stored.map(({ record }) => record), ...unstored]);
+  return new Estimator({ index, read }, [...stored.map(({ record }) => record), ...(await added)]);
 }

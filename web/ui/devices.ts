@@ -1,21 +1,23 @@
 import { messageOf } from "../core/base/errors.ts";
-import { allDevices, type Device } from "../core/dataset/devices.ts";
+import { type Device, storedDevices } from "../core/dataset/devices.ts";
+import { PATHS } from "../core/submissions/paths.ts";
 import { fetchJson } from "./site.ts";
 import { storedRecords } from "./store.ts";
+import { fetchSummed } from "./submissions.ts";
 
-/** The site's devices, the collector's and the visitor's. What does not load is named, and the rest stays. */
+/** The visitor's devices, the site's and the submitted models. What does not load is named, and the rest stays. */
 export async function fetchDevices(): Promise<{ devices: Device[]; failures: string[] }> {
   const failures: string[] = [];
-  const listed = (path: string, what: string) =>
-    fetchJson<Device[]>(path).catch((error) => {
+  const listed = (loading: Promise<Device[]>, what: string) =>
+    loading.catch((error) => {
       failures.push(`${what} are left out: ${messageOf(error)}`);
       return [];
     });
-  const [built, collected, stored] = await Promise.all([
-    listed("data/devices.json", "The site's own devices"),
-    listed("submissions/devices.json", "Visitors' newest submissions"),
+  const [stored, measured, submitted] = await Promise.all([
     storedRecords().catch(() => []),
+    listed(fetchJson("data/devices.json"), "The site's own devices"),
+    listed(fetchSummed(PATHS.devices), "Visitors' submissions"),
   ]);
-  const records = stored.map(({ record }) => record);
-  return { devices: allDevices([...built, ...collected], records), failures };
+  const own = storedDevices(stored.map(({ record }) => record));
+  return { devices: [...own, ...measured, ...submitted], failures };
 }

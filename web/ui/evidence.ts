@@ -5,10 +5,10 @@ import { openEstimator } from "./dataset.ts";
 import { fetchProverRecords } from "./prover-records.ts";
 
 /** All that costs are made from: the site's data and the visitor's own. */
-export async function openEvidence(unstored: BenchRecord[] = []): Promise<Evidence> {
+export async function openEvidence(added: BenchRecord[] = []): Promise<Evidence> {
   const [estimator, [shipped, stored]] = await Promise.all([
-    openEstimator(unstored),
+    openEstimator(added),
     fetchProverRecords(),
   ]);
-  return { estimator, runs: runsWithOwn(shipped, [...stored, ...unstored]) };
+  return { estimator, runs: runsWithOwn(shipped, [...stored, ...added]) };
 }

@@ -30,6 +30,8 @@ data! {
         /// When the log was imported or the browser's run ended, as YYYY-MM-DDTHH:MM:SS.sssZ.
         /// It decides which of two records of the same date is the later.
         recorded_at?: String,
+        /// When a collector or the submission workflow received it, in the same form.
+        received_at?: String,
         /// The hardware.
         machine: Machine,
         /// What ran the code.
@@ -38,6 +40,8 @@ data! {
         source: Source,
         /// Control points test the estimator, and never enter the dataset.
         control?: bool,
+        /// What was wrong with a run in a browser.
+        marks?: Vec<Mark>,
         /// Arithmetic operations.
         series: Vec<Series>,
         /// Whole provers.
@@ -147,7 +151,7 @@ data! {
         margin?: f64,
         /// Each sample's time per call.
         samples?: Vec<f64>,
-        /// How many of them the harness saw to be disturbed, and could not replace.
+        /// How many of them the reference loop showed to be disturbed, and could not be replaced.
         disturbed?: u32,
         /// In a recipe's series, the size of the proof that was made.
         proof_bytes?: f64,
@@ -214,6 +218,8 @@ data! {
         note?: String,
         /// Why the run did not finish. The phases before that remain.
         failure?: String,
+        /// Whether it was stopped before it had all of its samples.
+        partial?: bool,
         /// What was measured, each phase at most once.
         phases: Vec<Phase>,
     }
@@ -238,12 +244,14 @@ data! {
         margin?: f64,
         /// Each sample's time.
         samples?: Vec<f64>,
-        /// How many of them the harness saw to be disturbed, and could not replace.
+        /// How many of them the reference loop showed to be disturbed, and could not be replaced.
         disturbed?: u32,
         /// The first time in a fresh process or worker, which is not among the samples.
         first?: f64,
         /// From the start of a fresh worker to the end of that first time, without downloads.
         cold?: f64,
+        /// Where several fresh workers were timed, the time of each. `cold` and `first` are the earliest's.
+        cold_samples?: Vec<f64>,
         /// The most memory in use at once.
         peak_memory_bytes?: f64,
     }
@@ -266,6 +274,20 @@ words! {
         Browser,
         /// In a phone's app.
         App,
+    }
+
+    /// A reason to doubt the figures of a run in a browser.
+    pub enum Mark {
+        /// It was cancelled, or its page was closed.
+        Partial,
+        /// Its tab was hidden for a while.
+        Hidden,
+        /// It used more threads than the device reports.
+        Oversubscribed,
+        /// Other work was using the device, so that its times were not steady.
+        Busy,
+        /// The device was slower than earlier in the run or in an earlier run, as one is when it heats.
+        Slowed,
     }
 
     /// A sort of computer.

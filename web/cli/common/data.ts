@@ -14,6 +14,8 @@ import { readLog } from "../../core/logs/read.ts";
 import { recordInFile, toRecord, unusedFiles } from "../../core/logs/record.ts";
 import { apartByDevice } from "../../core/records/identity.ts";
 import { parseRecord } from "../../core/records/records.ts";
+import { Pooling } from "../../core/submissions/pooling.ts";
+import { builtExpected } from "../../node/built-tally.ts";
 import { filesUnder } from "../../node/files.ts";
 import { builtDataset, loadValidator } from "../../node/host.ts";
 import { byAge, inputFiles, textOf } from "../../node/input.ts";
@@ -57,19 +59,24 @@ async function fromLog(
 
 type Parsed = ReturnType<typeof parseRecord>;
 
-/** The records in a file or a folder, and its other files. */
+/** Gives `take` the records in a file or a folder one at a time, and resolves to its other files. */
+async function readRecords(path: string, take: (parsed: Parsed) => void): Promise<InputFile[]> {
+  loadValidator();
+  const files = await inputFiles([path]);
+  if (files.some(isLatestEstimate)) return files;
+  const logs = new Set(files);
+  for (const file of byAge(files)) {
+    const json = await recordInFile(file);
+    if (json && logs.delete(file)) take(parseRecord(json, file.path));
+  }
+  return [...logs];
+}
+
 export async function recordsAndLogs(
   path: string,
 ): Promise<[records: Parsed[], logs: InputFile[]]> {
-  loadValidator();
-  const files = await inputFiles([path]);
-  if (files.some(isLatestEstimate)) return [[], files];
-  const records = new Map<InputFile, Parsed>();
-  for (const file of byAge(files)) {
-    const json = await recordInFile(file);
-    if (json) records.set(file, parseRecord(json, file.path));
-  }
-  return [[...records.values()], files.filter((file) => !records.has(file))];
+  const records: Parsed[] = [];
+  return [records, await readRecords(path, (parsed) => records.push(parsed))];
 }
 
 /** Those that can be read, since a folder to write to may hold anything. */
@@ -88,17 +95,21 @@ export async function recordsUnder(folder: string): Promise<BenchRecord[]> {
 
 /** A log becomes the selected machine, or else one named after its file. */
 async function readData(paths: string[], selection: Selection): Promise<BenchRecord[]> {
-  const found: Parsed[] = [];
+  const found: BenchRecord[] = [];
+  let pooling: Pooling | undefined;
+  const take = ({ record, doubts }: Parsed) => {
+    for (const doubt of doubts) warn(`Doubtful: ${doubt}`);
+    if (record.source.kind !== "submitted") return found.push(record);
+    pooling ??= new Pooling(builtExpected(), selection.machine);
+    pooling.add(record);
+  };
   for (const path of paths) {
-    const [records, logs] = await recordsAndLogs(path);
-    found.push(...records);
+    const logs = await readRecords(path, take);
     if (logs.length === 0) continue;
     const { record, doubts } = await fromLog(logs, path, selection);
-    const earlier = found.map((one) => one.record);
-    found.push({ record: importedNow(record, earlier), doubts });
+    take({ record: importedNow(record, found), doubts });
   }
-  for (const doubt of found.flatMap(({ doubts }) => doubts)) warn(`Doubtful: ${doubt}`);
-  return apartByDevice(found.map(({ record }) => record));
+  return apartByDevice([...found, ...(pooling?.records() ?? [])]);
 }
 
 /** A snapshot, or the site's dataset.json. Either takes the place of the built dataset. */

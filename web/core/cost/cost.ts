@@ -133,7 +133,9 @@ export async function cost(
   const ownRuns = evidence.runs.filter(
     (run) => run.isOwn && (run.prover === prover.id || !arithmetic),
   );
-  if (amounts.prove) notes.push(...ownNotes(ownRuns.map(({ source }) => source)));
+  const isSelfReported = ownRuns.every(({ kind }) => kind === "submitted");
+  const ownSources = ownRuns.map(({ source }) => source);
+  if (amounts.prove) notes.push(...ownNotes(ownSources, isSelfReported));
   const isWhole = figures === ALL_FIGURES;
   const formula = formulaOf(setting, calls);
   const configuration =

@@ -14,6 +14,7 @@ import type {
 } from "../base/types.ts";
 import { isSized, MACHINES, operationIn } from "../catalog/catalog.ts";
 import { SCALING, scalingOf } from "../catalog/scaling.ts";
+import { usablePart } from "../records/marks.ts";
 import { apartByVersion, keyOf, mergeConfigurations, oldestFirst, type Replaced } from "./merge.ts";
 
 export interface Dataset {
@@ -44,7 +45,7 @@ export function machineOf({
   return {
     id: `${hardware.id}@${browser}`,
     label: `${label}, in ${title}${caveat}`,
-    hardware,
+    hardware: caveat ? { ...hardware, label: label + caveat } : hardware,
     runtime,
   };
 }
@@ -141,7 +142,7 @@ export function buildDataset(
 ): Dataset {
   const ordered = oldestFirst(
     records.filter(({ control, machine }) => !control && machine.id !== NO_MACHINE),
-  );
+  ).map(usablePart);
   const parts = ordered.flatMap((record) => {
     const drift = driftOf(record);
     return record.series.map((series) => ({

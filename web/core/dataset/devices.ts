@@ -1,12 +1,11 @@
-// Browser results, cut down to what compares devices, so that ten thousand load at once.
-import { ascending, group, least, quantile, sort } from "d3-array";
-import { formatCall, formatTime } from "../base/format.ts";
-import type { BenchRecord, Paper, ProverRun, SourceKind } from "../base/types.ts";
-import { isSized, libraryLabel } from "../catalog/catalog.ts";
-import { paperRows } from "../catalog/papers.ts";
+// Browser results, cut down to what compares devices.
+import { greatest, group, least, quantile } from "d3-array";
+import type { BenchRecord, Mark, ProverRun, SourceKind } from "../base/types.ts";
 import { isOfThisDevice } from "../records/identity.ts";
-import { fingerprint } from "../records/submission.ts";
+import { isRankable, marksOf } from "../records/marks.ts";
 import { machineOf } from "./dataset.ts";
+import { oldestFirst } from "./merge.ts";
+import { phaseOf } from "./runs.ts";
 
 export interface DeviceRun {
   /** The workload's id, and for one of many sizes `@` and the size. */
@@ -17,168 +16,85 @@ export interface DeviceRun {
   failure?: string;
   threads?: number;
   version?: string;
+  /** For a model, how many submitted runs the figure is the median of. */
+  count?: number;
+  /** Present if the only runs of it are ones that cannot be ranked. */
+  marks?: Mark[];
 }
 
+/** One machine's browser, or one browser on all the submitted devices of a model. */
 export interface Device {
-  /** The same for the same run, wherever it was kept. */
+  /** Its machine's id in the dataset. */
   id: string;
   label: string;
   kind: SourceKind | "own";
   source: string;
   date?: string;
-  /** Orders the runs of one date. */
-  recorded_at?: string;
-  /** For each workload, the best of its thread counts. */
   runs: DeviceRun[];
-  /** For a submission, the same in all runs of one browser under one name. */
-  machine?: string;
-  /** For one of our own machines, its id in the dataset. */
-  measured_on?: string;
-  /** One figure of a submission's arithmetic. */
-  arithmetic?: string;
-  /** How many runs it stands for, if several. */
-  records?: number;
-  /** Whether the visitor's own device has been submitted too. */
-  isSubmitted?: boolean;
 }
 
-function runOf({
-  circuit,
-  size,
-  size_unit,
-  phases,
-  failure,
-  threads,
-  framework_version,
-}: ProverRun): DeviceRun {
-  const { time, samples = [] } = phases.find(({ name }) => name === "prove") ?? {};
-  const at = (share: number) => Math.round(quantile(samples, share) as number);
-  return {
-    workload: size_unit === "leaves" ? circuit : `${circuit}@${size}`,
-    ns: failure ? undefined : time,
-    spread: samples.length > 1 ? [at(0.05), at(0.95)] : undefined,
-    failure,
-    threads,
-    version: framework_version,
-  };
+export const workloadKey = ({ circuit, size, size_unit }: Omit<ProverRun, "phases">): string =>
+  size_unit === "leaves" ? circuit : `${circuit}@${size}`;
+
+/** Each workload's proof on the number of threads that was fastest. A visitor's own circuit compares with no other. */
+export function bestProofs({ provers }: BenchRecord): ProverRun[] {
+  const comparable = provers.filter(({ statement }) => statement !== "own");
+  return [...group(comparable, workloadKey).values()].map(
+    (alike) => least(alike, (run) => phaseOf(run, "prove")?.time ?? Infinity) as ProverRun,
+  );
 }
 
-function arithmeticOf({ series }: BenchRecord): string | undefined {
-  const shown = series.find(({ operation }) => operation === "mul_ff") ?? series[0];
-  const { size = 1, time } = shown?.points.at(-1) ?? {};
-  if (!shown || !time) return undefined;
-  const call = isSized(shown.operation) ? formatCall(shown.operation, size) : shown.operation;
-  return `${call} in ${libraryLabel(shown.library)}: ${formatTime(time)}`;
+/** The central 90% of some times. */
+export const spreadOf = (times: number[]): [low: number, high: number] =>
+  [0.05, 0.95].map((share) => Math.round(quantile(times, share) as number)) as [number, number];
+
+function runsOf(record: BenchRecord): DeviceRun[] {
+  const marks = marksOf(record);
+  return bestProofs(record).map((run) => {
+    const { time, samples = [] } = phaseOf(run, "prove") ?? {};
+    return {
+      workload: workloadKey(run),
+      ns: time,
+      spread: samples.length > 1 ? spreadOf(samples) : undefined,
+      failure: run.failure,
+      threads: run.threads,
+      version: run.framework_version,
+      marks: isRankable(marks) ? undefined : marks,
+    };
+  });
 }
 
-/** A list, so that a record that is of no browser gives nothing. */
-export function devicesIn(record: BenchRecord): Device[] {
-  const { runtime, source, provers } = record;
+/** Of a workload's runs, oldest first, the latest on the most threads. A marked run or a failure displaces no ranked time. */
+function standing(runs: DeviceRun[]): DeviceRun {
+  const timed = runs.filter(({ ns }) => ns);
+  const ranked = timed.filter(({ marks }) => !marks);
+  const latest = greatest(ranked.toReversed(), ({ threads = 1 }) => threads);
+  return (latest ?? timed.at(-1) ?? runs.at(-1)) as DeviceRun;
+}
+
+/** A device for each browser in which the run page has made a proof. `kind` says whose the records are. */
+export function devicesIn(records: BenchRecord[], kind: Device["kind"]): Device[] {
   // Other projects' circuits are none of the run page's workloads.
-  if (runtime.kind !== "browser" || source.kind === "published") return [];
-  const isSubmitted = source.kind === "submitted";
-  if (provers.length === 0 && !isSubmitted && !isOfThisDevice(record)) return [];
-  const runs = [...group(record.provers.map(runOf), ({ workload }) => workload).values()];
-  return [
-    {
-      id: fingerprint(record),
-      label: machineOf(record).label,
-      kind: record.source.kind,
-      source: record.source.title,
-      date: record.date,
-      recorded_at: record.recorded_at,
-      runs: runs.map((own) => least(own, ({ ns }) => ns ?? Infinity) as DeviceRun),
-      ...(source.kind === "measured" && { measured_on: machineOf(record).id }),
-      ...(isSubmitted && { machine: machineOf(record).id, arithmetic: arithmeticOf(record) }),
-    },
-  ];
-}
-
-export function publishedDevices(papers: Paper[]): Device[] {
-  return paperRows(papers, "aleph-zero-subsecond-proving", "devices").map(
-    ({ device, cpu, prove }) => ({
-      id: String(device),
-      label: `${device}, ${cpu} (published)`,
-      kind: "published",
-      source: "Aleph Zero's post, for a circuit of its own with the same hash and tree",
-      runs: [{ workload: "merkle/poseidon2-a7", ns: Number(prove) * 1e6 }],
-    }),
+  const ours = records.filter(
+    ({ runtime, source }) => runtime.kind === "browser" && source.kind !== "published",
   );
+  return [...group(oldestFirst(ours), (record) => machineOf(record).id)].flatMap(([id, all]) => {
+    const latest = all.at(-1) as BenchRecord;
+    const runs = [...group(all.flatMap(runsOf), ({ workload }) => workload).values()].map(standing);
+    const about = {
+      label: machineOf(latest).label,
+      source: latest.source.title,
+      date: latest.date,
+    };
+    return runs.length > 0 ? { id, kind, ...about, runs } : [];
+  });
 }
 
-/** Runs, oldest first, as one device with the latest of each workload. A failure does not undo a time. */
-function merged(parts: Device[]): Device {
-  const runs = group(
-    parts.flatMap(({ runs }) => runs),
-    ({ workload }) => workload,
-  );
-  return {
-    ...(parts.at(-1) as Device),
-    runs: [...runs.values()].map(
-      (all) => all.findLast(({ ns }) => ns) ?? (all.at(-1) as DeviceRun),
-    ),
-    arithmetic: parts.findLast(({ arithmetic }) => arithmetic)?.arithmetic,
-    records: parts.length > 1 ? parts.length : undefined,
-  };
-}
-
-/** Each once, the visitor's first. `stored` are the records in their browser. */
-export function allDevices(shared: Device[], stored: BenchRecord[]): Device[] {
-  const own = stored.filter(isOfThisDevice).flatMap(devicesIn);
-  const imported = stored
-    .filter((record) => !isOfThisDevice(record))
-    .flatMap((record) =>
-      devicesIn(record).map(
-        (device): Device => ({ machine: machineOf(record).id, ...device, kind: "imported" }),
-      ),
-    );
-  const ownIds = new Set(own.map(({ id }) => id));
-  // Anyone can post a run that the site already shows, under any name, so the first copy counts.
-  const others = [...group([...shared, ...imported], ({ id }) => id).values()]
-    .map(([first]) => first as Device)
-    .filter(({ id, kind }) => kind === "submitted" || !ownIds.has(id));
-  // Only submitted and imported devices can share a name and be different ones.
-  const keyOf = ({ kind, machine, id, label }: Device) =>
-    machine ?? (kind === "submitted" ? id : label);
-  const alike = [
-    ...group(
-      sort(
-        others,
-        ({ date = "" }) => date,
-        ({ recorded_at = "" }) => recorded_at,
-      ),
-      keyOf,
-    ).values(),
-  ];
-  const isMine = (parts: Device[]) => parts.some(({ id }) => ownIds.has(id));
-  const sent = alike.filter(isMine).flat();
-  const named = sent.at(-1);
-  const mine =
-    own.length > 0 ? [merged([...sent.filter(({ id }) => !ownIds.has(id)), ...own])] : [];
-  return [
-    ...mine.map(
-      (device): Device => ({
-        ...device,
-        kind: "own",
-        ...(named && { label: named.label, arithmetic: named.arithmetic, isSubmitted: true }),
-      }),
-    ),
-    ...alike.filter((parts) => !isMine(parts)).map(merged),
-  ];
-}
-
-export const isSubmission = ({ kind, isSubmitted }: Device): boolean =>
-  kind === "submitted" || isSubmitted === true;
-
-export interface Standing extends DeviceRun {
-  device: Device;
-}
-
-/** Fastest first, and those that failed last. */
-export function standings(devices: Device[], workload: string): Standing[] {
-  return devices
-    .flatMap((device) =>
-      device.runs.filter((run) => run.workload === workload).map((run) => ({ ...run, device })),
-    )
-    .sort((a, b) => ascending(a.ns ?? Infinity, b.ns ?? Infinity));
-}
+/** The visitor's own device, and those whose records they have imported. */
+export const storedDevices = (stored: BenchRecord[]): Device[] => [
+  ...devicesIn(stored.filter(isOfThisDevice), "own"),
+  ...devicesIn(
+    stored.filter((record) => !isOfThisDevice(record)),
+    "imported",
+  ),
+];

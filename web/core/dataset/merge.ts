@@ -3,6 +3,7 @@
 import { group, max, sort } from "d3-array";
 import type { BenchRecord, Configuration, ConfigurationId, DatasetSeries } from "../base/types.ts";
 import { atVersion } from "../catalog/catalog.ts";
+import { isRankable, marksOf } from "../records/marks.ts";
 
 /** Figures that later ones have taken the place of. */
 export interface Replaced extends ConfigurationId {
@@ -19,7 +20,8 @@ const nameOf = ({ operation, threads }: DatasetSeries) => `${operation} ${thread
 /**
  * Orders records by their dates, and those of one date by when they were recorded. An import without
  * a date counts as measured on the day of its import, and is never older than a record before it.
- * Records that say neither keep their order.
+ * Records that say neither keep their order. A run that cannot be ranked counts as older than any that
+ * can, so that it fills gaps and replaces nothing.
  */
 export function oldestFirst(records: BenchRecord[]): BenchRecord[] {
   let newest = "";
@@ -30,7 +32,11 @@ export function oldestFirst(records: BenchRecord[]): BenchRecord[] {
     if (date > newest) newest = date;
     return { record, date };
   });
-  return sort(dated, ({ date }) => date).map(({ record }) => record);
+  return sort(
+    dated,
+    ({ record }) => Number(isRankable(marksOf(record))),
+    ({ date }) => date,
+  ).map(({ record }) => record);
 }
 
 /** Gives an import the present time, or a later one if that is needed to follow the `earlier` records. */

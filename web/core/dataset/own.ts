@@ -80,21 +80,35 @@ export const effectsOf = (record: BenchRecord, earlier: BenchRecord[]): string[]
   ...versionsSplitBy(record, earlier),
 ];
 
+/** Whether they are all visitors' submissions, and so not the caller's own work. */
+const areSelfReported = (own: ConfigurationSummary[]) => own.every((one) => one.self_reported);
+
 /** "own measurements (log.txt)", or nothing if none of the configurations has any. */
 export function ownText(index: DatasetIndex, used: object[]): string | undefined {
-  const own = index.configurations.filter((one) => one.own);
-  const keys = new Set(own.length > 0 ? (used as ConfigurationSummary[]).map(keyOf) : []);
-  return sourcesText(own.flatMap((one) => (keys.has(keyOf(one)) ? (one.own ?? []) : [])));
+  const all = index.configurations.filter((one) => one.own);
+  const keys = new Set(all.length > 0 ? (used as ConfigurationSummary[]).map(keyOf) : []);
+  const own = all.filter((one) => keys.has(keyOf(one)));
+  return sourcesText(
+    own.flatMap((one) => one.own ?? []),
+    areSelfReported(own),
+  );
 }
 
-function sourcesText(sources: string[]): string | undefined {
+function sourcesText(sources: string[], isSelfReported: boolean): string | undefined {
   const titles = sourceTitles(sources);
-  return titles.length > 0 ? `own measurements (${some(titles)})` : undefined;
+  const whose = isSelfReported ? "self-reported" : "own";
+  return titles.length > 0 ? `${whose} measurements (${some(titles)})` : undefined;
 }
 
-export function ownNotes(sources: string[] = [], replaced: Replaced[] = []): Note[] {
-  const text = sourcesText(sources);
-  const latest = replacementTexts(replaced).slice(-1);
-  const message = [`This rests on your ${text}, which are not in zkgauge's dataset.`, ...latest];
-  return text ? [{ kind: "own_data", message: message.join(" ") }] : [];
+export function ownNotes(
+  sources: string[],
+  isSelfReported: boolean,
+  replaced: Replaced[] = [],
+): Note[] {
+  const text = sourcesText(sources, isSelfReported);
+  const first = isSelfReported
+    ? `This rests on ${text}, which nobody else has seen run.`
+    : `This rests on your ${text}, which are not in zkgauge's dataset.`;
+  const message = [first, ...replacementTexts(replaced).slice(-1)].join(" ");
+  return text ? [{ kind: "own_data", message }] : [];
 }

@@ -8,6 +8,7 @@ import type {
   SourceKind,
 } from "../base/types.ts";
 import { datasetDate } from "../catalog/provers.ts";
+import { usablePart } from "../records/marks.ts";
 import { machineOf } from "./dataset.ts";
 import { oldestFirst } from "./merge.ts";
 
@@ -42,7 +43,7 @@ export function runsIn(records: BenchRecord[]): Run[] {
       url: source.url,
       kind: source.kind,
     };
-    return record.provers.map((run) => ({ ...run, ...shared }) as Run);
+    return usablePart(record).provers.map((run) => ({ ...run, ...shared }) as Run);
   });
 }
 

@@ -18,7 +18,7 @@ import type {
   Selection,
   Sweep,
 } from "../base/types.ts";
-import { buildDataset, byPart, type Dataset } from "../dataset/dataset.ts";
+import { buildDataset, byPart, type Dataset, datasetOf } from "../dataset/dataset.ts";
 import { keyOf, mergeConfigurations, type Replaced } from "../dataset/merge.ts";
 import { ownNotes, withOwn } from "../dataset/own.ts";
 import {
@@ -138,12 +138,23 @@ export class Estimator {
     return this.#withoutOwn;
   }
 
-  #engine(ownMachines = ""): Engine {
-    const engine = this.#engines.get(ownMachines) ?? {
-      core: new Core(JSON.stringify(this.index)),
+  /** The index of a core for some of the caller's machines. It lacks their others, of which there may be thousands. */
+  #indexFor(machines: string[]): DatasetIndex {
+    if (machines.length === 0) return this.index;
+    const { index, configurations } = this.own;
+    const own = datasetOf(
+      configurations.filter(({ machine }) => machines.includes(machine)),
+      index.machines.filter(({ id }) => machines.includes(id)),
+    );
+    return withOwn(this.source.index, own);
+  }
+
+  #engine(ownMachines: string[] = []): Engine {
+    const engine = this.#engines.get(ownMachines.join()) ?? {
+      core: new Core(JSON.stringify(this.#indexFor(ownMachines))),
       loaded: new Set<string>(),
     };
-    this.#engines.set(ownMachines, engine);
+    this.#engines.set(ownMachines.join(), engine);
     return engine;
   }
 
@@ -178,7 +189,7 @@ export class Estimator {
       );
     const owners = wanted.filter(({ library, machine }) => ownOf(library, [machine]).length > 0);
     const machines = sort(new Set(owners.map(({ machine }) => machine)));
-    const engine = this.#engine(machines.join());
+    const engine = this.#engine(machines);
     for (const { library, part } of wanted) {
       const own = ownOf(library, machines);
       const only = own.length > 0 ? undefined : part;
@@ -308,6 +319,7 @@ export class Estimator {
           ...homes.flatMap((home) => awayNotes(home, used)),
           ...ownNotes(
             used.flatMap(({ own = [] }) => own),
+            used.every(({ own, self_reported }) => !own || self_reported),
             this.#replaced.filter((one) => used.some((other) => keyOf(one) === keyOf(other))),
           ),
         ];

@@ -100,6 +100,8 @@ function fromFormat1(run: ProverRun, { source, runtime }: BenchRecord): ProverRu
 const fromFormat2 = (run: ProverRun): ProverRun => ({
   ...run,
   circuit: RENAMED_CIRCUITS.get(run.circuit) ?? run.circuit,
+  // Format 2 had no field for this, so the run page began the note with it.
+  ...(run.note?.startsWith("The run was cut short") && { partial: true }),
 });
 
 /** A record that was valid when it was written, in the current format. */

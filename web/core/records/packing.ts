@@ -15,6 +15,9 @@ export const ISSUE_TITLE = "Benchmark result:";
 export const pack = async (record: BenchRecord): Promise<string> =>
   PREFIX + (await deflated(JSON.stringify(record)));
 
+/** Whether a word is meant as a packed record, of this packing or another. */
+export const isPacked = (word: string): boolean => word.startsWith("zkgauge");
+
 /** The JSON of the first packed record anywhere in `text`. It is not yet validated. */
 export async function unpack(text: string): Promise<string> {
   const code = /^[\w-]+/.exec(text.split(PREFIX)[1] ?? "")?.[0];

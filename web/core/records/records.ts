@@ -25,7 +25,8 @@ function parsed<T>(
     throw new InputError(kind, `${name}: ${errors.slice(0, LISTED_ERRORS).join("; ")}${more}`);
   }
   // The formats allow null for unknown, where the types have only absence.
-  return [JSON.parse(json, (_, value) => value ?? undefined), doubts];
+  const withoutNulls = (_: string, value: unknown) => value ?? undefined;
+  return [JSON.parse(json, json.includes("null") ? withoutNulls : undefined), doubts];
 }
 
 /** In the current format, whichever it was written in. */

@@ -14,10 +14,11 @@ const withSortedKeys = (_: string, value: unknown) =>
     ? Object.fromEntries(sort(Object.entries(value), ([key]) => key))
     : value;
 
-/** The receiver sets the machine's id, and a migration the format's number, so neither is signed. */
+/** The receiver sets the machine's id and the time of arrival, and a migration the format's number, so those are not signed. */
 function signedBytes(record: BenchRecord): Uint8Array {
   const machine = { ...record.machine, id: undefined };
-  const content = { ...record, machine, format: undefined, signature: undefined };
+  const unsigned = { format: undefined, received_at: undefined, signature: undefined };
+  const content = { ...record, machine, ...unsigned };
   return utf8ToBytes(JSON.stringify(content, withSortedKeys));
 }
 

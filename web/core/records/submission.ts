@@ -25,6 +25,14 @@ export interface SubmissionIndex {
   files: string[];
 }
 
+/** What a collector answers to a record that it keeps. */
+export interface Receipt {
+  file: string;
+  duplicate: boolean;
+  /** Why the run does not count towards its model's figures. */
+  held?: string;
+}
+
 interface Figure {
   name: string;
   time?: number;
@@ -70,7 +78,8 @@ function objection(record: BenchRecord): string | undefined {
   // A later date wins in the dataset.
   if (!record.date || Date.parse(record.date) > Date.now() + DAY_MS)
     return "its date is missing or in the future";
-
+  if (record.recorded_at && Date.parse(record.recorded_at) > Date.now() + DAY_MS)
+    return "its time is in the future";
   return figures(record).map(faultOf).find(Boolean);
 }
 
@@ -103,6 +112,12 @@ export const asSubmitted = (record: BenchRecord): BenchRecord => ({
  * run's exact time, so that such a copy cannot make the device's own submission a duplicate.
  */
 export const asLinked = ({ recorded_at: _, ...record }: BenchRecord): BenchRecord => record;
+
+/** An accepted record with the time of its arrival, in place of any that its sender claims. */
+export const receivedNow = (record: BenchRecord): BenchRecord => ({
+  ...record,
+  received_at: new Date().toISOString(),
+});
 
 /** The record as it is kept, or an error with the reason for refusing it. */
 export function acceptSubmission(text: string): BenchRecord {

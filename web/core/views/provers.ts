@@ -13,6 +13,7 @@ import { measuredFigure } from "../cost/measured.ts";
 import { rentFor } from "../cost/money.ts";
 import { NO_MACHINE } from "../dataset/dataset.ts";
 import { phaseOf, type Run, runsIn } from "../dataset/runs.ts";
+import { isRankable, marksOf } from "../records/marks.ts";
 import { traitsOf } from "./traits.ts";
 import { byValue } from "./winners.ts";
 
@@ -63,8 +64,10 @@ export function proverLook(run: Pick<ProverRun, "prover" | "curve" | "circuit">)
 }
 
 /** Publications time different things on one machine, so Choose shows their runs, each with what it includes. */
-const isRanked = ({ source, machine }: BenchRecord) =>
-  source.kind !== "published" && machine.id !== NO_MACHINE;
+const isRanked = (record: BenchRecord) =>
+  record.source.kind !== "published" &&
+  record.machine.id !== NO_MACHINE &&
+  isRankable(marksOf(record));
 
 /** The largest power of ten that divides every time of some runs: 1 ms, if all are whole milliseconds. */
 function roundingOf(runs: Run[]): number | undefined {

@@ -2,6 +2,7 @@
 import type { ReactNode } from "react";
 import type { ConfigurationId, DatasetIndex } from "../../core/base/types.ts";
 import { ownText } from "../../core/dataset/own.ts";
+import { MODEL_PREFIX } from "../../core/submissions/paths.ts";
 import { Notice } from "../../ui/Notice.tsx";
 import { siteUrl } from "../../ui/site.ts";
 import type { Link } from "./link.ts";
@@ -33,7 +34,7 @@ export function LinkNotices({ index, link, base }: Props): ReactNode {
           <a href={siteUrl("import/")}>import its record</a> here.
         </Notice>
       )}
-      {base && ownText(index, [base]) && (
+      {base && !base.machine.startsWith(MODEL_PREFIX) && ownText(index, [base]) && (
         <p className="quiet hint">
           Your measurements live only in this browser, and the address bar does not carry them. Copy
           link does.

@@ -19,6 +19,7 @@ import { choicesOf, Select, TextField, WITNESSES } from "../../ui/fields.tsx";
 import { Problem } from "../../ui/Notice.tsx";
 import { fetchProverRecords } from "../../ui/prover-records.ts";
 import { siteUrl } from "../../ui/site.ts";
+import { fetchModelRecords, modelsIn } from "../../ui/submissions.ts";
 import { useAsync } from "../../ui/useAsync.ts";
 import { type Link, NEW_FORMULA, type Update, USUAL_VERSION } from "./link.ts";
 
@@ -86,7 +87,11 @@ function linkedTable(priced: Cost, definitions: Definition[]) {
 
 export default function ProverForm(props: Props): ReactNode {
   const { estimator, query, link, update } = props;
-  const [runs] = useState(() => fetchProverRecords().then((both) => runsWithOwn(...both)));
+  const [runs] = useState(async () => {
+    const [shipped, stored] = await fetchProverRecords();
+    const models = await fetchModelRecords(modelsIn(query.machine ?? ""));
+    return runsWithOwn(shipped, [...stored, ...models]);
+  });
   const { value: definitions = [] } = useAsync(() => estimator.definitions(), []);
   const price = async () => cost({ estimator, runs: await runs }, questionOf(props));
   const { value: priced, error } = useAsync(price, [

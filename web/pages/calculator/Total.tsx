@@ -3,7 +3,9 @@ import { formatAmount, formatEstimateBasis, formatInterval } from "../../core/ba
 import type { DatasetIndex, Estimate } from "../../core/base/types.ts";
 import { describe } from "../../core/formula/labels.ts";
 import type { Notebook } from "../../core/formula/notebook.ts";
+import { THIS_DEVICE } from "../../core/records/identity.ts";
 import { Notes, Problem } from "../../ui/Notice.tsx";
+import { siteUrl } from "../../ui/site.ts";
 import { Term } from "../../ui/Term.tsx";
 import { shortened } from "./Lines.tsx";
 
@@ -21,9 +23,18 @@ function measuredWhen({ terms }: Estimate): string {
   return known.length > 0 ? ` (${known.join("; ")})` : "";
 }
 
+/** The run page can time an operation that the visitor's own device has no figure for. */
+function measuringLink({ refusal, configuration, query }: Notebook): string | undefined {
+  const isHere = configuration?.machine.startsWith(`${THIS_DEVICE.id}@`);
+  if (!configuration || !isHere || refusal?.kind !== "missing_operation") return undefined;
+  const asked = { needs: refusal.subject ?? "", curves: configuration.curve };
+  return siteUrl(`run/?${new URLSearchParams(asked)}#${new URLSearchParams({ f: query.formula })}`);
+}
+
 export function Total({ index, notebook, onFix }: Props): ReactNode {
   const { estimate, refusal, lines = [], query: { formula = "" } = {} } = notebook ?? {};
   const { span, suggestion } = refusal ?? {};
+  const measuring = notebook && measuringLink(notebook);
   // Each recipe can have such a note, and a table of schemes calls a dozen.
   const untested = estimate?.notes.filter(({ kind }) => kind === "no_backtest") ?? [];
   const folded = untested.length > 1 ? untested.map(({ message }) => message) : [];
@@ -45,6 +56,7 @@ export function Total({ index, notebook, onFix }: Props): ReactNode {
               Use {suggestion}
             </button>
           )}
+          {measuring && <a href={measuring}>Measure what it lacks on this device.</a>}
         </Problem>
       )}
       {estimate && (

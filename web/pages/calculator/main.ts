@@ -4,11 +4,13 @@ import { formatAmount, formatInterval } from "../../core/base/format.ts";
 import { isRefused } from "../../core/formula/estimator.ts";
 import { openEstimator } from "../../ui/dataset.ts";
 import { loaded } from "../../ui/site.ts";
+import { fetchModelRecords, modelsIn } from "../../ui/submissions.ts";
 import { linkParameters, queryOf } from "./query.ts";
 import "../../ui/theme.css";
 import "./calculator.css";
 
-const opening = openEstimator();
+/** A submitted model is loaded only where the link names it. */
+const opening = openEstimator(fetchModelRecords(modelsIn([...linkParameters().values()].join())));
 
 async function showAnswer(): Promise<void> {
   const link = linkParameters();

@@ -1,5 +1,5 @@
-import { type ReactNode, useState } from "react";
-import type { DatasetIndex, MachineClass } from "../../core/base/types.ts";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import type { DatasetIndex, Machine, MachineClass } from "../../core/base/types.ts";
 import { linkFieldsOf, packedCircuit, unpackedCircuit } from "../../core/circuits/fields.ts";
 import { sizeText } from "../../core/circuits/shape.ts";
 import {
@@ -10,6 +10,8 @@ import {
 } from "../../core/cost/outlook.ts";
 import { CIRCUITS_DIFFER } from "../../core/cost/report.ts";
 import type { Evidence } from "../../core/cost/setting.ts";
+import { machineOf } from "../../core/dataset/dataset.ts";
+import { MODEL_PREFIX, type Model } from "../../core/submissions/paths.ts";
 import { outlookChart } from "../../core/views/circuit.ts";
 import { thisDevice } from "../../runner/device.ts";
 import { CircuitFiles } from "../../ui/circuit/CircuitFiles.tsx";
@@ -17,13 +19,19 @@ import { useCircuit } from "../../ui/circuit/useCircuit.tsx";
 import { Figure } from "../../ui/Figure.tsx";
 import { type Choice, choicesOf } from "../../ui/fields.tsx";
 import { Notice, Problem } from "../../ui/Notice.tsx";
+import { KeepLinked } from "../../ui/run/KeepLinked.tsx";
+import { useLinkedRun } from "../../ui/run/linked.ts";
+import { Marks } from "../../ui/run/Marks.tsx";
+import { OnPhone } from "../../ui/run/OnPhone.tsx";
 import { siteUrl } from "../../ui/site.ts";
+import { fetchModels, modelsIn } from "../../ui/submissions.ts";
 import { useAsync } from "../../ui/useAsync.ts";
 import { useLink } from "../../ui/useLink.tsx";
-import { answerTo } from "./answer.ts";
+import { type Answer, answerTo } from "./answer.ts";
 import { Comparison } from "./Comparison.tsx";
 import { Details } from "./Details.tsx";
 import { ThisDevice } from "./ThisDevice.tsx";
+import { useEvidence } from "./useEvidence.ts";
 
 const CLASSES: Record<MachineClass, string> = {
   phone: "Phone",
@@ -31,15 +39,21 @@ const CLASSES: Record<MachineClass, string> = {
   server: "Server",
 };
 
-/** A machine of no stated class, as an imported one is, goes with the laptops. */
-function devicesOf({ machines }: DatasetIndex, wanted: MachineClass): Choice[] {
-  const own = machines
+/** A machine of no stated class, as an imported one is, goes with the laptops. Submitted models come last. */
+function devicesOf({ machines }: DatasetIndex, models: Model[], wanted: MachineClass): Choice[] {
+  const choices = (all: Machine[]) => {
+    const fitting = all.filter(({ class: kind = "laptop" }) => kind === wanted);
+    const labels = new Map(fitting.map(({ id, label = id }) => [id, label]));
+    return choicesOf([...labels.keys()], (id) => labels.get(id) as string);
+  };
+  const isModel = ({ id }: { id: string }) => id.startsWith(MODEL_PREFIX);
+  const named = machines
+    .filter(isModel)
+    .map(({ id, label, hardware }) => ({ ...hardware, id, label }));
+  const others = machines
     .map(({ hardware }) => hardware)
-    .filter(({ id, class: kind = "laptop" }) => kind === wanted && id !== thisDevice().id);
-  return choicesOf(
-    own.map(({ id }) => id),
-    (id) => own.find((one) => one.id === id)?.label ?? id,
-  );
+    .filter((one) => !isModel(one) && one.id !== thisDevice().id);
+  return [...choices(others), ...choices([...named, ...models])];
 }
 
 export function CircuitPage({
@@ -49,15 +63,19 @@ export function CircuitPage({
   evidence: Evidence;
   isThreaded: boolean;
 }): ReactNode {
-  const [evidence, setEvidence] = useState(loaded);
-  const { index } = evidence.estimator;
   const own = useCircuit();
   const { circuit } = own;
-  const link = useLink("time", "phone", "laptop", "server", "provers", "before");
+  const link = useLink("time", "phone", "laptop", "server", "provers", "before", "measure");
+  const classes = Object.keys(CLASSES) as MachineClass[];
+  const { value: linked, error: unlinked } = useLinkedRun();
+  const grown = useEvidence(loaded, modelsIn(classes.map(link.text).join()), linked);
+  const { evidence, isBehind } = grown;
+  const { index } = evidence.estimator;
+  const [models, setModels] = useState<Model[]>([]);
   const budget =
     1e9 * (link.number("time", "Budget (s)", String(USUAL_BUDGET / 1e9)) ?? USUAL_BUDGET / 1e9);
-  const ids = (Object.keys(CLASSES) as MachineClass[]).map((kind) =>
-    link.choose(kind, CLASSES[kind], devicesOf(index, kind), USUAL_DEVICES[kind]),
+  const ids = classes.map((kind) =>
+    link.choose(kind, CLASSES[kind], devicesOf(index, models, kind), USUAL_DEVICES[kind]),
   );
   const withRewrites =
     link.choose("provers", "Provers", [
@@ -65,18 +83,66 @@ export function CircuitPage({
       ["all", "Also those it must be rewritten for"],
     ]) === "all";
   const isMeasured = index.machines.some(({ hardware }) => hardware.id === thisDevice().id);
-  const asked = [...ids, ...(isMeasured ? [thisDevice().id] : [])];
+  const [here, there] = [isMeasured ? thisDevice().id : undefined, linked && machineOf(linked).id];
+  const asked = [...ids, here ?? [], there ?? []].flat();
   const packed = link.text("before");
   const earlier = packed === undefined ? undefined : unpackedCircuit(packed);
   const question = { circuit, budget, withRewrites };
-  const { value: answer, error } = useAsync(
-    () => answerTo(evidence, question, asked, earlier),
+  const latest = useRef<Answer>(undefined);
+  const { value: answer, error = grown.error } = useAsync(
+    async () => (isBehind ? latest.current : answerTo(evidence, question, asked, earlier)),
     [evidence, JSON.stringify([question, asked, earlier])],
   );
-  const [phone] = answer?.devices ?? [];
+  latest.current = answer;
+  const placesOn = (id?: string) => (id ? answer?.devices.get(id) : undefined);
+  const [phone] = answer?.devices.values() ?? [];
+  const isAnswered = answer !== undefined;
+  // The submitted models are offered only after the first answer, which must not wait for them.
+  useEffect(() => {
+    if (isAnswered)
+      fetchModels().then(
+        (list) => setModels(list.models),
+        () => undefined,
+      );
+  }, [isAnswered]);
+
+  const isScanned = link.text("measure") !== undefined;
+  const fields = new URLSearchParams({ ...linkFieldsOf(circuit), time: String(budget / 1e9) });
+  const page = siteUrl(`circuit/?${fields}`);
+  const thisDevicePanel = (
+    <ThisDevice
+      {...{ evidence, isThreaded, circuit, isScanned, page }}
+      files={own.files}
+      here={placesOn(here)}
+      budget={answer?.budget ?? budget}
+      onMeasured={grown.reopen}
+    />
+  );
+  if (isScanned)
+    return (
+      <>
+        {error !== undefined && <Problem>{error}</Problem>}
+        {thisDevicePanel}
+        <p>
+          <a href={page}>See this circuit on other devices.</a>
+        </p>
+      </>
+    );
+  const linkedPlaces = placesOn(there);
 
   return (
     <>
+      {unlinked && <Problem>The run in this link cannot be shown. {unlinked}</Problem>}
+      {linked && answer && linkedPlaces && (
+        <section aria-label="The linked run">
+          <p className="lead">
+            {outlookSentence(linkedPlaces, answer.budget)}{" "}
+            <span className="quiet">This is from the run in this link, of {linked.date}.</span>
+          </p>
+          <Marks record={linked} isOwn={false} />
+          <KeepLinked key={there} record={linked} />
+        </section>
+      )}
       <CircuitFiles {...own} />
       {error !== undefined && <Problem>{error}</Problem>}
       <p className="lead" role="status" aria-label="The answer">
@@ -138,15 +204,15 @@ export function CircuitPage({
       {packed !== undefined && !earlier && (
         <Notice>The circuit to compare with is damaged in this link, so it is left out.</Notice>
       )}
-      <ThisDevice
-        evidence={evidence}
-        isThreaded={isThreaded}
-        circuit={circuit}
-        files={own.files}
-        here={isMeasured ? answer?.devices[ids.length] : undefined}
-        budget={answer?.budget ?? budget}
-        onEvidence={setEvidence}
-      />
+      <div className="beside-phone">
+        <div>{thisDevicePanel}</div>
+        {isAnswered && (
+          <OnPhone url={`${page}&measure=here`}>
+            to price the circuit there. The code holds the circuit's counts, and none of your files.
+            The phone then offers a link that brings its result back.
+          </OnPhone>
+        )}
+      </div>
     </>
   );
 }

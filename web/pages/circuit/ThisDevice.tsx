@@ -1,20 +1,21 @@
-import { type ReactNode, useMemo, useState } from "react";
+import { type ReactNode, useMemo, useRef, useState } from "react";
 import { messageOf } from "../../core/base/errors.ts";
-import type { Circuit } from "../../core/base/types.ts";
+import type { BenchRecord, Circuit } from "../../core/base/types.ts";
 import { caveatOf, proverCalled } from "../../core/catalog/provers.ts";
 import { sizeText } from "../../core/circuits/shape.ts";
 import { outlookSentence, type Place } from "../../core/cost/outlook.ts";
 import type { Evidence } from "../../core/cost/setting.ts";
 import { browserRuntime, defaultThreads, thisDevice } from "../../runner/device.ts";
 import type { Case, OwnCircuit } from "../../runner/jobs/job.ts";
-import { isRecorded, toRecord } from "../../runner/record.ts";
-import type { Outcome } from "../../runner/run.ts";
-import { proofOf, SHORT_SAMPLES, shortestPlan, suitsTuned } from "../../runner/shortest.ts";
-import { OWN_TUNED } from "../../runner/workloads/own/workloads.ts";
+import { isRecorded, type Outcome } from "../../runner/outcome.ts";
+import { toRecord } from "../../runner/record.ts";
+import { SHORT_SAMPLES, shortestPlan, suitsTuned } from "../../runner/shortest.ts";
+import { BY_TUNED } from "../../runner/workloads/groth16/workloads.ts";
+import { ownProof } from "../../runner/workloads/own/workloads.ts";
 import type { FilesState } from "../../ui/circuit/useFiles.ts";
-import { openEvidence } from "../../ui/evidence.ts";
 import { type Choice, Select } from "../../ui/fields.tsx";
 import { Notice, Problem } from "../../ui/Notice.tsx";
+import { Marks } from "../../ui/run/Marks.tsx";
 import { RunStatus } from "../../ui/run/RunStatus.tsx";
 import { Share } from "../../ui/run/Share.tsx";
 import { useRun } from "../../ui/run/useRun.ts";
@@ -38,10 +39,15 @@ interface Props {
   isThreaded: boolean;
   circuit: Circuit;
   files: FilesState;
+  /** Whether the page was opened from a QR code, and so has no files to prove. */
+  isScanned: boolean;
+  /** The page that a link to the run opens. */
+  page: string;
   /** This device's places, once it is measured. */
   here?: Place[];
   budget: number;
-  onEvidence(evidence: Evidence): void;
+  /** Called after each run, with its record if the browser would not keep it. */
+  onMeasured(unstored: BenchRecord[]): Promise<Evidence>;
 }
 
 export function ThisDevice({
@@ -51,7 +57,9 @@ export function ThisDevice({
   files,
   here,
   budget,
-  onEvidence,
+  isScanned,
+  page,
+  onMeasured,
 }: Props): ReactNode {
   const { state, start, cancel } = useRun("circuit", isThreaded, []);
   const { status, outcomes, isUnsaved } = state;
@@ -59,6 +67,7 @@ export function ThisDevice({
   /** The proofs of the runs before the last one, of whichever circuit. */
   const [earlier, setEarlier] = useState<Outcome[]>([]);
   const [prover, setProver] = useState("snarkjs");
+  const button = useRef<HTMLButtonElement>(null);
   const threads = isThreaded ? defaultThreads() : 1;
   const isRunning = status === "running";
   // Until a file is read, a run would be of the one that it replaces.
@@ -79,8 +88,7 @@ export function ThisDevice({
   );
   const { value: described, error: unread } = useAsync(async () => {
     if (!record) return undefined;
-    const grown = await openEvidence(isUnsaved ? [record] : []);
-    onEvidence(grown);
+    const grown = await onMeasured(isUnsaved ? [record] : []);
     const proofs = shown.filter((one) => one.case.own && isRecorded(one));
     const described = proofs.map(async (proof) => ({
       proof,
@@ -92,12 +100,13 @@ export function ThisDevice({
   const proved = described?.filter(({ proof, text }) => text && shown.includes(proof)) ?? [];
 
   function run(groups: () => Case[][]): Promise<void> {
+    button.current?.focus();
     setEarlier([...earlier, ...outcomes.filter((one) => one.case.own)]);
     return start(() => ({ groups: groups(), samples: SHORT_SAMPLES }));
   }
 
   async function prove(given: OwnCircuit, isWarned: boolean): Promise<void> {
-    const [proof, about] = [proofOf(given, threads, isTuned), given.key];
+    const [proof, about] = [ownProof(given, threads, isTuned), given.key];
     try {
       const warning = isWarned ? undefined : await memoryWarning(evidence, proof);
       say({ about, warning });
@@ -114,42 +123,45 @@ export function ThisDevice({
     <section aria-label="This device">
       <h2>This device</h2>
       <p className="quiet">
-        Time the arithmetic that this circuit needs, in about half a minute. Anyone who opens this
-        page's link can do the same on their own device.
+        Time only the arithmetic that {isScanned ? sizeText(circuit) : "this circuit"} needs, in
+        about half a minute.
       </p>
-      <div className="row">
+      <RunStatus state={state}>
+        {/* It is one button, so that the focus stays on it. The second half of a double click must not cancel. */}
         <button
+          ref={button}
           type="button"
-          className="primary"
-          disabled={isBusy}
-          onClick={() => run(() => shortestPlan(circuit, threads))}
+          className={isRunning ? undefined : "primary"}
+          disabled={isBusy && !isRunning}
+          onClick={({ detail }) =>
+            detail < 2 && (isRunning ? cancel() : run(() => shortestPlan(circuit, threads)))
+          }
         >
-          Price it on this device
+          {isRunning ? "Cancel" : "Price it on this device"}
         </button>
-        <button
-          type="button"
-          disabled={isBusy || typeof own === "string"}
-          onClick={() => typeof own !== "string" && prove(own, false)}
-        >
-          Prove it here
-        </button>
-        {hasChoice && (
-          <Select
-            label="Prove with"
-            value={prover}
-            choices={PROVERS}
-            disabled={isBusy}
-            onChange={setProver}
-          />
-        )}
-        {isRunning && (
-          <button type="button" onClick={cancel}>
-            Cancel
+      </RunStatus>
+      {!isScanned && (
+        <div className="row">
+          <button
+            type="button"
+            disabled={isBusy || typeof own === "string"}
+            onClick={() => typeof own !== "string" && prove(own, false)}
+          >
+            Prove it here
           </button>
-        )}
-      </div>
-      {typeof own === "string" && <p className="quiet">{own}</p>}
-      {isTuned && <Notice>{caveatOf(proverCalled(OWN_TUNED.prover))}</Notice>}
+          {hasChoice && (
+            <Select
+              label="Prove with"
+              value={prover}
+              choices={PROVERS}
+              disabled={isBusy}
+              onChange={setProver}
+            />
+          )}
+          {typeof own === "string" && <p className="quiet">{own}</p>}
+        </div>
+      )}
+      {isTuned && <Notice>{caveatOf(proverCalled(BY_TUNED.prover))}</Notice>}
       {!isThreaded && <Notice>This page has no shared memory, so it runs on one thread.</Notice>}
       {warning && typeof own !== "string" && (
         <Problem>
@@ -165,7 +177,6 @@ export function ThisDevice({
         </Problem>
       )}
       {(error ?? unread) && <Problem>{error ?? unread}</Problem>}
-      <RunStatus state={state} />
       {shown.flatMap(({ case: { workload }, failure }, i) =>
         failure
           ? [
@@ -177,27 +188,21 @@ export function ThisDevice({
       )}
       {!isRunning && proved.length > 0 && (
         <ul className="proofs" aria-label="Proofs made here">
-          {proved.map(
-            ({
-              proof: {
-                case: { workload, own },
-              },
-              text,
-            }) => (
-              <li key={workload.id}>
-                <h3>
-                  {proverCalled(proverOf(workload)).label}
-                  {own && `, ${sizeText(own.shape)}`}
-                </h3>
-                <p>{text}</p>
-              </li>
-            ),
-          )}
+          {proved.map(({ proof: { case: one }, text }) => (
+            <li key={one.workload.id}>
+              <h3>
+                {proverCalled(proverOf(one)).label}
+                {one.own && `, ${sizeText(one.own.shape)}`}
+              </h3>
+              <p>{text}</p>
+            </li>
+          ))}
         </ul>
       )}
       {!isRunning && here?.some(({ rows }) => rows.length > 0) && (
         <p className="lead">{outlookSentence(here, budget)}</p>
       )}
+      {record && <Marks record={record} isOwn />}
       {isUnsaved && (
         <Notice>This browser's storage is off or full. Download the record to keep it.</Notice>
       )}
@@ -207,7 +212,7 @@ export function ThisDevice({
           the percentages that are zero or small.
         </p>
       )}
-      {record && <Share record={record} />}
+      {record && <Share record={record} page={page} />}
     </section>
   );
 }

@@ -10,8 +10,8 @@ export interface Answer {
   circuit: Circuit;
   budget: number;
   places: Place[];
-  /** The same places, by device. */
-  devices: Place[][];
+  /** The same places, by their device's id. */
+  devices: Map<string, Place[]>;
   advice: string[];
   comparison?: Comparison;
 }
@@ -30,7 +30,7 @@ export async function answerTo(
   return {
     circuit,
     budget,
-    devices,
+    devices: new Map(ids.map((id, i) => [id, devices[i] as Place[]])),
     places,
     advice: await adviceOn(evidence, question, places),
     comparison: earlier && (await compared(evidence, question, earlier, ids)),

@@ -3,6 +3,7 @@ import { openEvidence } from "../../ui/evidence.ts";
 import { Loaded } from "../../ui/Loaded.tsx";
 import { mountPage } from "../../ui/Page.tsx";
 import { siteUrl } from "../../ui/site.ts";
+import { fetchModelRecords, modelsIn } from "../../ui/submissions.ts";
 import { loadValidator } from "../../ui/validator.ts";
 import { CircuitPage } from "./CircuitPage.tsx";
 import "../../ui/cards.css";
@@ -12,7 +13,9 @@ async function load() {
   // It may reload the page, which must be before the visitor has given any file.
   const [isThreaded, evidence] = await Promise.all([
     enableThreads(siteUrl("coi-serviceworker.js")),
-    openEvidence(),
+    fetchModelRecords(modelsIn([...new URLSearchParams(location.search).values()].join())).then(
+      openEvidence,
+    ),
     loadValidator(),
   ]);
   return { isThreaded, evidence };

@@ -13,9 +13,8 @@ import type { Evidence } from "../../core/cost/setting.ts";
 import { machineOf } from "../../core/dataset/dataset.ts";
 import { browserRuntime, reportedMemory, thisDevice } from "../../runner/device.ts";
 import type { Case, OwnCircuit } from "../../runner/jobs/job.ts";
-import type { ProofWorkload, Workload } from "../../runner/jobs/workload.ts";
-import { isRecorded, toProverRun } from "../../runner/record.ts";
-import type { Outcome } from "../../runner/run.ts";
+import { isRecorded, type Outcome } from "../../runner/outcome.ts";
+import { toProverRun } from "../../runner/record.ts";
 import type { Files, Kept } from "../../ui/circuit/worker.ts";
 
 /** The files needed to prove, or a message that names the missing ones. */
@@ -39,7 +38,7 @@ export function provable({ kept, reading }: Files): OwnCircuit | string {
   return `To prove it here, add ${[!key && "its .zkey", !made && witnessing].filter(Boolean).join(", and ")}.`;
 }
 
-export const proverOf = (workload: Workload): string => (workload as ProofWorkload).prover;
+export const proverOf = ({ run }: Case): string => run?.prover as string;
 
 /**
  * What the page shows for the circuit whose key it holds: the last run's arithmetic and failures,
@@ -63,7 +62,7 @@ const HEADROOM = 4;
 export async function memoryWarning(evidence: Evidence, proof: Case): Promise<string | undefined> {
   const { shape, key } = proof.own as OwnCircuit;
   const question = {
-    prover: proverOf(proof.workload),
+    prover: proverOf(proof),
     circuit: shape,
     runtime: "browser",
     cores: proof.threads,
@@ -95,9 +94,7 @@ export async function predictedHere(
   const machine = machineOf({ machine: thisDevice(), runtime: browserRuntime() }).id;
   if (!estimator.index.machines.some(({ id }) => id === machine)) return undefined;
   return (
-    await cost({ estimator, runs: [] }, { prover: proverOf(proof.workload), circuit, machine }, [
-      "prove",
-    ])
+    await cost({ estimator, runs: [] }, { prover: proverOf(proof), circuit, machine }, ["prove"])
   ).prove;
 }
 
@@ -108,6 +105,8 @@ export async function measuredBesidePredicted(
   const [proof, run] = [outcome.case, toProverRun(outcome)];
   const measured = measuredFigure(run, "prove");
   if (!run.shape || !measured) return undefined;
+  if (run.partial)
+    return "The run was stopped before it had all of its proofs, so it gives no time.";
   const predicted = await predictedHere(evidence, proof, run.shape);
   const [first, witness, verify] = [
     run.phases.find(({ name }) => name === "prove")?.cold,
@@ -116,7 +115,7 @@ export async function measuredBesidePredicted(
   ];
   const change = predicted ? changeOf(measured, predicted) : 0;
   return [
-    `Measured: ${formatTime(measured.value)} once warm, with ${proverCalled(proverOf(proof.workload)).label}, and the proof verifies.`,
+    `Measured: ${formatTime(measured.value)} once warm, with ${proverCalled(proverOf(proof)).label}, and the proof verifies.`,
     predicted
       ? `Predicted: ${figureText(predicted)} (${formatInterval(predicted)}), which is ${Math.abs(change)}% ${change < 0 ? "under" : "over"}.`
       : "There is no prediction, since this device's arithmetic was not measured.",

@@ -1,49 +1,63 @@
-// Every submission shows here, also one with no proof to be ranked by.
-import { descending, sort } from "d3-array";
-import { type ReactNode, useEffect } from "react";
+// Every submission, newest first, with the reason for holding it back if there is one.
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { formatCount } from "../../core/base/format.ts";
-import { type Device, isSubmission } from "../../core/dataset/devices.ts";
+import { type ArrivalPage, PATHS, ROWS_PER_PAGE } from "../../core/submissions/paths.ts";
 import { DataTable } from "../../ui/DataTable.tsx";
+import { Notice } from "../../ui/Notice.tsx";
+import { fetchSummed } from "../../ui/submissions.ts";
+import { useAsync } from "../../ui/useAsync.ts";
 
-const NEWEST = 20;
-const COLUMNS = [
-  { heading: "Device" },
-  { heading: "Arithmetic" },
-  { heading: "Proofs", isNumeric: true },
-  { heading: "Runs", isNumeric: true },
-  { heading: "Latest" },
-];
+const COLUMNS = ["Received (UTC)", "Device (self-reported)", "First figure", "Counted"].map(
+  (heading) => ({ heading }),
+);
 
-export function Submissions({ devices }: { devices: Device[] }): ReactNode {
+export function Submissions(): ReactNode {
+  const [page, setPage] = useState(1);
+  const { value, error } = useAsync(
+    async () => ({ page, ...(await fetchSummed<ArrivalPage>(PATHS.newest(page))) }),
+    [page],
+  );
+  const heading = useRef<HTMLHeadingElement>(null);
+  const isLoaded = value !== undefined;
   // The browser looks for a link's place before the data has come.
   useEffect(() => {
-    if (location.hash === "#submissions") document.getElementById("submissions")?.scrollIntoView();
-  }, []);
-  const newestFirst = sort(
-    devices.filter(isSubmission),
-    (a, b) => descending(a.kind === "own", b.kind === "own") || descending(a.date, b.date),
-  );
-  if (newestFirst.length === 0) return null;
+    if (isLoaded && location.hash === "#submissions") heading.current?.scrollIntoView();
+  }, [isLoaded]);
+  if (error) return <Notice>The newest submissions are left out: {error}</Notice>;
+  if (!value?.total) return null;
+  const before = (value.page - 1) * ROWS_PER_PAGE;
+  const last = before + value.arrivals.length;
   return (
     <>
-      <h2 id="submissions">Newest submissions</h2>
+      <h2 id="submissions" ref={heading}>
+        Newest submissions
+      </h2>
       <DataTable
         label="Newest submissions"
         columns={COLUMNS}
-        rows={newestFirst
-          .slice(0, NEWEST)
-          .map(({ label, kind, arithmetic = "–", runs, records = 1, date }) => [
-            `${label}${kind === "own" ? ": yours" : ""}`,
-            arithmetic,
-            runs.length,
-            records,
-            date,
-          ])}
+        rows={value.arrivals.map(({ at, label, figure, held }) => [
+          at.slice(0, 16).replace("T", " "),
+          label,
+          figure,
+          held ? `No. ${held}` : "Yes",
+        ])}
       />
-      {newestFirst.length > NEWEST && (
-        <p className="quiet">
-          These are {NEWEST} of {formatCount(newestFirst.length)}.
-        </p>
+      {value.total > ROWS_PER_PAGE && (
+        <div className="row tight">
+          <button type="button" disabled={before === 0} onClick={() => setPage(value.page - 1)}>
+            Newer
+          </button>
+          <button
+            type="button"
+            disabled={last >= value.total}
+            onClick={() => setPage(value.page + 1)}
+          >
+            Older
+          </button>
+          <span className="quiet">
+            {formatCount(before + 1)} to {formatCount(last)} of {formatCount(value.total)}
+          </span>
+        </div>
       )}
     </>
   );

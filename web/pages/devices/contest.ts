@@ -1,8 +1,7 @@
 // Devices against the run page's proofs.
 import { descending, max, rollup, sort } from "d3-array";
-import { plural } from "../../core/base/format.ts";
+import { formatTime, plural } from "../../core/base/format.ts";
 import { machineLook } from "../../core/chart/palette.ts";
-import { sizeWithUnit } from "../../core/chart/text.ts";
 import {
   type Cell,
   type Contest,
@@ -12,8 +11,8 @@ import {
   numbering,
 } from "../../core/compare/contest.ts";
 import type { Device } from "../../core/dataset/devices.ts";
-import { KEYED, keyedAt } from "../../runner/jobs/workload.ts";
-import { workloadOf } from "../../runner/workloads/index.ts";
+import { whyUnranked } from "../../core/records/mark-texts.ts";
+import { proofNameOf, workloadOf } from "../../runner/workloads/index.ts";
 
 /** Anyone can submit a record that names a workload of their own. */
 const MOST_WORKLOADS = 200;
@@ -21,35 +20,13 @@ const MOST_COLUMNS = 30;
 /** Few devices have run more than the commonest workloads, whose columns are as many as fit a printed page. */
 const MAJOR_COLUMNS = 3;
 
-const OTHER_CIRCUIT = "The published time is for another circuit, with the same hash and tree.";
-
 /** `key` is a workload's id, and for one of many sizes `@` and the size. */
 function measureOf(key: string): Measure {
   const [id = "", size] = key.split("@");
-  const workload = workloadOf(id);
-  const measure = (label: string, what: string, at?: number, sizeUnit?: string): Measure => ({
-    id: key,
-    label,
-    unit: "time",
-    lowest: "fastest",
-    opening: `For ${what}`,
-    at,
-    sizeUnit,
-  });
-  if (!workload) return measure(key, key);
-  const { label } = workload;
-  if (workload.kind === "groth16") {
-    const circuit = (size ? keyedAt(Number(size)) : KEYED[0])?.label ?? size;
-    return measure(`Groth16 by ${label}: ${circuit}`, `Groth16 by ${label} (${circuit})`);
-  }
-  if (workload.kind === "merkle") {
-    // The labels of halo2's workloads name only what sets them apart from each other.
-    const name = ["halo2", "tuned"].includes(workload.engine) ? `halo2: ${label}` : label;
-    return measure(name, `a Merkle proof (${name})`, 2 ** workload.log2Leaves, "leaves");
-  }
-  const rounds = Number(size) || undefined;
-  const what = `MiMC of ${sizeWithUnit(rounds ?? 1, "rounds")} (${label})`;
-  return measure(`MiMC, ${label}`, what, rounds, "rounds");
+  const measure = { id: key, unit: "time", lowest: "fastest" } as const;
+  if (!workloadOf(id)) return { ...measure, label: key, opening: `For ${key}` };
+  const { claim, ...name } = proofNameOf(id, Number(size) || 0);
+  return { ...measure, ...name, opening: `To prove ${claim} (${name.label})` };
 }
 
 /** The workloads that the most devices have run come first. */
@@ -66,37 +43,35 @@ export function workloadsOf(devices: Device[]): Measure[] {
 
 export function entrantsOf(devices: Device[]): Map<Device, Entrant> {
   const numbered = numbering();
-  const entrantOf = ({
-    label,
-    kind,
-    source,
-    date,
-    runs,
-    machine,
-    measured_on,
-  }: Device): Entrant => {
+  const entrantOf = ({ id, label, kind, source, date, runs }: Device): Entrant => {
     const name = numbered(kind === "own" ? `${label} (yours)` : label);
-    const look = machineLook(measured_on ?? machine ?? label);
-    const caveat = kind === "published" ? OTHER_CIRCUIT : undefined;
-    const shared = { series: name, ...look, source, date, caveat, about: { device: name } };
-    const cells = runs.map(({ workload, ns, spread, ...rest }): [string, Cell] => [
-      workload,
-      {
+    const shared = { series: name, ...machineLook(id), source, date, about: { device: name } };
+    const [cells, gaps] = [new Map<string, Cell>(), new Map<string, string>()];
+    for (const { workload, ns, spread: [low, high] = [], marks, count, ...rest } of runs) {
+      const note = count ? `The median of ${plural(count, "self-reported run")}.` : undefined;
+      const cell = {
         ...shared,
         ...rest,
         value: ns,
-        low: spread?.[0],
-        high: spread?.[1],
+        low,
+        high,
+        note,
         isHighlighted: kind === "own",
-      },
-    ]);
-    const threads = max(runs, (run) => run.threads);
+      };
+      if (marks && ns) gaps.set(workload, `${formatTime(ns)}, not ranked. ${whyUnranked(marks)}`);
+      else cells.set(workload, cell);
+    }
+    const [threads, count] = [max(runs, (run) => run.threads), max(runs, (run) => run.count)];
     return {
       name,
-      detail: detailOf(threads && plural(threads, "thread"), date?.slice(0, 4)),
+      detail: detailOf(
+        count && plural(count, "run"),
+        threads && plural(threads, "thread"),
+        date?.slice(0, 4),
+      ),
       isOwn: kind === "own",
-      cells: new Map(cells),
-      gaps: new Map(),
+      cells,
+      gaps,
     };
   };
   return new Map(devices.map((device) => [device, entrantOf(device)]));
@@ -116,6 +91,7 @@ export function contestOf(entrants: Entrant[], workloads: Measure[], by: string)
     entrants,
     notes: [
       "Visitors choose whether to send their results, so this is no sample of all devices.",
+      "A self-reported figure is the median of a model's submissions, and its spread covers 90% of their devices.",
       "The times are of warm proofs, on the number of threads that was fastest. A first proof takes longer.",
     ],
     lineOf: ({ cells }, measure) =>

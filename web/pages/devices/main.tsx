@@ -5,6 +5,8 @@ import { Notice } from "../../ui/Notice.tsx";
 import { mountPage } from "../../ui/Page.tsx";
 import { siteUrl } from "../../ui/site.ts";
 import type { Link } from "../../ui/useLink.tsx";
+import { OtherCircuits } from "./OtherCircuits.tsx";
+import { PriceOnModel } from "./PriceOnModel.tsx";
 import { Submissions } from "./Submissions.tsx";
 import { devicesTab } from "./tab.ts";
 
@@ -38,7 +40,9 @@ mountPage(
             <a href={siteUrl("run/?hash=poseidon,poseidon2")}>run some circuits</a>. Those that
             prove within your time limit are then listed here.
           </p>
-          <Submissions devices={devices} />
+          <OtherCircuits />
+          <PriceOnModel devices={devices} />
+          <Submissions />
         </>
       )}
     </Loaded>

@@ -5,16 +5,16 @@ import type { Chart, Datum } from "../../core/chart/types.ts";
 import { type Choices, labelWithSize } from "../../core/compare/contest.ts";
 import { type Ranking, rankedFigures } from "../../core/compare/ranking.ts";
 import { type Shown, type View, viewOf } from "../../core/compare/view.ts";
-import { type Device, isSubmission } from "../../core/dataset/devices.ts";
+import type { Device } from "../../core/dataset/devices.ts";
 import { byValue } from "../../core/views/winners.ts";
+import { STOCK_PROOF } from "../../runner/plan.ts";
 import { contestOf, entrantsOf, workloadsOf } from "./contest.ts";
 
-const USUAL_PROOF = "merkle/poseidon2-a7";
 const MOST_STEPS = 200;
 const KINDS: [id: string, label: string, has: (device: Device) => boolean][] = [
   ["all", "All", () => true],
-  ["submitted", "Self-reported only", isSubmission],
-  ["unpublished", "From our run page only", ({ kind }) => kind !== "published"],
+  ["submitted", "Self-reported only", ({ kind }) => kind === "submitted"],
+  ["measured", "Without the self-reported", ({ kind }) => kind !== "submitted"],
 ];
 
 const failuresIn = ({ rows, measure }: Ranking) =>
@@ -32,11 +32,13 @@ function shareSentence(ranking: Ranking, limit: number | undefined): string {
 function ownSentences(ranking: Ranking): string[] {
   const { entrant, place } = ranking.rows.find((row) => row.entrant.isOwn) ?? {};
   const { value, failure } = entrant?.cells.get(ranking.measure.id) ?? {};
+  const unranked = entrant?.gaps.get(ranking.measure.id);
   const ranked = formatCount(rankedFigures(ranking).length);
   return [
     value &&
       place &&
       `Yours takes ${formatTime(value)}, and ranks ${formatCount(place)} of ${ranked}.`,
+    unranked && `Yours took ${unranked}`,
     failure && `It failed on yours: ${failure}.`,
   ].filter((sentence) => typeof sentence === "string");
 }
@@ -112,7 +114,7 @@ export function devicesTab(
 ): (choices: Choices, limit?: number) => () => Promise<View> {
   const entrants = entrantsOf(devices);
   const kinds = KINDS.flatMap(([id, label, has]) => {
-    const own = devices.filter((device) => has(device) && device.runs.length > 0);
+    const own = devices.filter(has);
     const rows = own.flatMap((device) => entrants.get(device) ?? []);
     return own.length > 0 ? [{ id, label, rows, workloads: workloadsOf(own) }] : [];
   });
@@ -124,7 +126,7 @@ export function devicesTab(
     );
     const { rows = [], workloads = [] } = kinds.find(({ id }) => id === kind) ?? {};
     const offered = workloads.map((one) => [one.id, labelWithSize(one)] as const);
-    const by = choices.choose("workload", "Rank by", offered, USUAL_PROOF);
+    const by = choices.choose("workload", "Rank by", offered, STOCK_PROOF);
     return async () => {
       if (!by) throw new Error("No device has run a proof yet. Run one on yours.");
       const view = await viewOf(contestOf(rows, workloads, by), by, choices, {

@@ -3,11 +3,11 @@ import { type ReactNode, useState } from "react";
 import { plural } from "../../core/base/format.ts";
 import { isOfThisDevice } from "../../core/records/identity.ts";
 import { Select } from "../../ui/fields.tsx";
-import { Share } from "../../ui/run/Share.tsx";
 import { type Stored, storedAt, storedRecords } from "../../ui/store.ts";
 import { useAsync } from "../../ui/useAsync.ts";
 import { loadValidator } from "../../ui/validator.ts";
 import { RecordTable } from "./RecordTable.tsx";
+import { RunCard } from "./RunCard.tsx";
 
 const titleOf = (stored: Stored) =>
   `${storedAt(stored)} UTC: ${plural(stored.record.provers.length, "proof")}, ${stored.record.series.length} series`;
@@ -40,10 +40,12 @@ export function EarlierRuns({ isNewestShown }: { isNewestShown: boolean }): Reac
         />
       </div>
       {chosen && (
-        <>
-          <RecordTable label="The earlier run" record={chosen.record} />
-          <Share key={chosen.key} record={chosen.record} />
-        </>
+        <RunCard key={chosen.key} label="The earlier run" record={chosen.record}>
+          <details>
+            <summary>Every figure</summary>
+            <RecordTable label="Figures of the earlier run" record={chosen.record} />
+          </details>
+        </RunCard>
       )}
     </section>
   );

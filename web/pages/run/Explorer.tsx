@@ -18,12 +18,15 @@ const GRID = {
   leaves: parseAsArrayOf(parseAsInteger).withDefault([36]),
 };
 
-const OPENS = Object.keys(GRID).some((name) => new URLSearchParams(location.search).has(name));
+/** Whether the page was opened on a grid. */
+export const IS_EXPLORING = Object.keys(GRID).some((name) =>
+  new URLSearchParams(location.search).has(name),
+);
 
 export function Explorer({ isRunning, onRun }: Props): ReactNode {
   const [grid, choose] = useQueryStates(GRID);
   const only = CELLS.filter(
-    ({ hash, arity, alpha, log2Leaves }) =>
+    ({ tree: { hash, arity, alpha, log2Leaves } }) =>
       grid.hash.includes(hash) &&
       grid.arity.includes(arity) &&
       grid.alpha.includes(alpha) &&
@@ -39,7 +42,7 @@ export function Explorer({ isRunning, onRun }: Props): ReactNode {
     />
   );
   return (
-    <details className="explorer" open={OPENS}>
+    <details className="explorer" open={IS_EXPLORING}>
       <summary>Explore other hashes, arities and tree sizes</summary>
       <div className="row">
         <Checkboxes

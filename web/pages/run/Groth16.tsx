@@ -1,9 +1,8 @@
 // Two provers on the same keys and witnesses.
 import type { ReactNode } from "react";
 import { valueText } from "../../core/chart/text.ts";
-import { keyedAt } from "../../runner/jobs/workload.ts";
+import type { Outcome } from "../../runner/outcome.ts";
 import { measurement, type Timed } from "../../runner/record.ts";
-import type { Outcome } from "../../runner/run.ts";
 import { BY_SNARKJS } from "../../runner/workloads/groth16/workloads.ts";
 import { DataTable } from "../../ui/DataTable.tsx";
 import { bytesText } from "../../ui/run/describe.ts";
@@ -25,7 +24,7 @@ const NOTE =
   "Both provers read the same .zkey and witness for every proof, and snarkjs verifies them all. A first proof runs from a fresh worker, without the download. zkgauge/groth16 is zkgauge's own, and is neither audited nor constant-time. The keys come from a public seed, so they are good for benchmarks only.";
 
 const COLUMNS: Record<string, (outcome: Outcome, all: Outcome[]) => ReactNode> = {
-  Prover: ({ case: { workload, size } }) => `${workload.label}, ${keyedAt(size).label}`,
+  Prover: ({ case: { workload, subject } }) => `${workload.label}, ${subject}`,
   "First proof": (outcome) => <b>{medianText(outcome, "cold")}</b>,
   "Warm proof": (outcome) => <b>{medianText(outcome, "prove")}</b>,
   "Faster than snarkjs, first / warm": (outcome, all) =>
@@ -37,7 +36,7 @@ const COLUMNS: Record<string, (outcome: Outcome, all: Outcome[]) => ReactNode> =
   "Warm proofs' 90% interval": (outcome) => <Spread outcome={outcome} phase="prove" />,
 };
 
-export function Groth16({ proofs }: { proofs: Outcome[] }): ReactNode {
+export function Groth16({ outcomes: proofs }: { outcomes: Outcome[] }): ReactNode {
   return (
     <>
       <h2>Groth16 proofs</h2>

@@ -2,8 +2,7 @@
 import type { ReactNode } from "react";
 import { plural } from "../../core/base/format.ts";
 import { starkText } from "../../runner/jobs/stark.ts";
-import { threadsUsed } from "../../runner/record.ts";
-import type { Outcome } from "../../runner/run.ts";
+import { type Outcome, threadsUsed } from "../../runner/outcome.ts";
 import { DataTable } from "../../ui/DataTable.tsx";
 import { bytesText } from "../../ui/run/describe.ts";
 import { outcomesExport } from "./exported.ts";
@@ -30,7 +29,7 @@ const COLUMNS: Record<string, (outcome: Outcome) => ReactNode> = {
   "Warm proofs' 90% interval": (outcome) => <Spread outcome={outcome} phase="prove" />,
 };
 
-export function Mimc({ proofs }: { proofs: Outcome[] }): ReactNode {
+export function Mimc({ outcomes: proofs }: { outcomes: Outcome[] }): ReactNode {
   const stark = proofs.find((outcome) => outcome.case.stark)?.case.stark;
   const note = stark
     ? `${NOTE} The STARK is not zero-knowledge. Its parameters: ${starkText(stark)}.`

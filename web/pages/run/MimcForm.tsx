@@ -1,7 +1,7 @@
 // The settings of the MiMC workloads, shown only with those that they affect.
 import type { ReactNode } from "react";
+import type { Settings } from "../../runner/jobs/settings.ts";
 import { STARK_CHOICES } from "../../runner/jobs/stark.ts";
-import type { Settings } from "../../runner/plan.ts";
 import { MIMC_ROUNDS } from "../../runner/workloads/mimc/workloads.ts";
 import { Select } from "../../ui/fields.tsx";
 

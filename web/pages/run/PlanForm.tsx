@@ -1,14 +1,15 @@
-import { range, sum } from "d3-array";
+import { range } from "d3-array";
 import type { ReactNode } from "react";
 import { curveLabel } from "../../core/catalog/catalog.ts";
 import { defaultThreads } from "../../runner/device.ts";
+import type { Section } from "../../runner/jobs/job.ts";
+import type { Settings } from "../../runner/jobs/settings.ts";
 import { CURVES, type Workload } from "../../runner/jobs/workload.ts";
-import { MAX_LOG2_SIZE, presets, type Settings } from "../../runner/plan.ts";
+import { MAX_LOG2_SIZE, presets } from "../../runner/plan.ts";
 import { WORKLOADS } from "../../runner/workloads/index.ts";
 import { Checkboxes } from "../../ui/Checkboxes.tsx";
 import { type Choice, Select } from "../../ui/fields.tsx";
 import { bytesText, downloadOf } from "../../ui/run/describe.ts";
-import { useOpens } from "../../ui/useOpens.ts";
 import { MimcForm } from "./MimcForm.tsx";
 
 interface Props {
@@ -16,8 +17,6 @@ interface Props {
   isThreaded: boolean;
   isRunning: boolean;
   onChange(change: Partial<Settings>): void;
-  /** The buttons, which share the controls' row. */
-  children: ReactNode;
 }
 
 const SAMPLE_COUNTS = [3, 5, 9, 15, 31];
@@ -33,26 +32,18 @@ function isSame(a: Settings, b: Settings): boolean {
   return (Object.keys(a) as (keyof Settings)[]).every((key) => String(a[key]) === String(b[key]));
 }
 
-export function PlanForm({
-  settings,
-  isThreaded,
-  isRunning,
-  onChange,
-  children,
-}: Props): ReactNode {
+export function PlanForm({ settings, isThreaded, isRunning, onChange }: Props): ReactNode {
   const plans: Record<string, Settings> = presets(isThreaded ? defaultThreads() : 1);
   const [name = "Custom"] = Object.entries(plans).find(([, one]) => isSame(one, settings)) ?? [];
-  const opens = useOpens(name === "Custom");
-  const download = sum(settings.only, downloadOf);
-  const workloads = (legend: string, kind: Workload["kind"]) => {
-    const choices = WORKLOADS.filter((one) => one.kind === kind).map(
+  const workloads = (legend: string, section: Section) => {
+    const choices = WORKLOADS.filter((one) => one.section === section).map(
       ({ id, label }): Choice => [
         id,
         downloadOf(id) ? `${label} (${bytesText(downloadOf(id))})` : label,
       ],
     );
-    const isKept = ({ id, kind: other }: Workload, chosen: string[]) =>
-      (other === kind ? chosen : settings.only).includes(id);
+    const isKept = ({ id, section: other }: Workload, chosen: string[]) =>
+      (other === section ? chosen : settings.only).includes(id);
     return (
       <Checkboxes
         legend={legend}
@@ -96,32 +87,22 @@ export function PlanForm({
           disabled={isRunning}
           onChange={(value) => onChange({ samples: Number(value) })}
         />
-        {children}
       </div>
-      {download > 0 && (
-        <p className="quiet">
-          Run downloads up to about {bytesText(download)} for the proofs. Nothing is loaded for one
-          that is not chosen.
-        </p>
+      {workloads("Merkle proofs, with their downloads", "merkle")}
+      {workloads(
+        "Groth16 proofs of a Poseidon tree and of SHA-256, with their downloads",
+        "groth16",
       )}
-      <details open={opens}>
-        <summary>Choose the workloads</summary>
-        {workloads("Merkle proofs, with their downloads", "merkle")}
-        {workloads(
-          "Groth16 proofs of a Poseidon tree and of SHA-256, with their downloads",
-          "groth16",
-        )}
-        {workloads("MiMC proofs", "mimc")}
-        <MimcForm settings={settings} isRunning={isRunning} onChange={onChange} />
-        {workloads("Arithmetic", "arithmetic")}
-        <Checkboxes
-          legend="Curves for the arithmetic"
-          choices={CURVES.map((curve): Choice => [curve, curveLabel(curve)])}
-          chosen={settings.curves}
-          disabled={isRunning}
-          onChange={(curves) => onChange({ curves })}
-        />
-      </details>
+      {workloads("MiMC proofs", "mimc")}
+      <MimcForm settings={settings} isRunning={isRunning} onChange={onChange} />
+      {workloads("Arithmetic", "arithmetic")}
+      <Checkboxes
+        legend="Curves for the arithmetic"
+        choices={CURVES.map((curve): Choice => [curve, curveLabel(curve)])}
+        chosen={settings.curves}
+        disabled={isRunning}
+        onChange={(curves) => onChange({ curves })}
+      />
     </>
   );
 }

@@ -2,15 +2,14 @@ import type { ReactNode } from "react";
 import { formatSize, formatTime } from "../../core/base/format.ts";
 import type { BenchRecord } from "../../core/base/types.ts";
 import { securityText } from "../../core/views/traits.ts";
+import type { Outcome } from "../../runner/outcome.ts";
 import { toProverRun } from "../../runner/record.ts";
-import type { Outcome } from "../../runner/run.ts";
 import { DataTable } from "../../ui/DataTable.tsx";
 import { Problem } from "../../ui/Notice.tsx";
 import { bytesText, downloadOf } from "../../ui/run/describe.ts";
 import { predict } from "../../ui/run/modules.ts";
 import { useAsync } from "../../ui/useAsync.ts";
 import { outcomesExport } from "./exported.ts";
-import { Fastest } from "./Fastest.tsx";
 import { Steps } from "./Steps.tsx";
 import { medianText, Spread } from "./Timing.tsx";
 
@@ -47,7 +46,13 @@ const COLUMNS: Record<string, (proof: Proof) => ReactNode> = {
 };
 
 /** `record` is absent during a run, when the estimator would compete with it. */
-export function Proofs({ proofs, record }: { proofs: Outcome[]; record?: BenchRecord }): ReactNode {
+export function Proofs({
+  outcomes: proofs,
+  record,
+}: {
+  outcomes: Outcome[];
+  record?: BenchRecord;
+}): ReactNode {
   const { value: predictions, error } = useAsync(async () => record && predict(record), [record]);
   const rows = proofs.map((outcome): Proof => {
     const prediction = predictions?.find(
@@ -55,22 +60,22 @@ export function Proofs({ proofs, record }: { proofs: Outcome[]; record?: BenchRe
     );
     return { outcome, estimate: prediction?.amount.value };
   });
-  const estimate = rows.length === 1 ? rows[0]?.estimate : undefined;
+  const [estimated, other] = rows.filter(({ estimate }) => estimate);
   return (
     <>
       <Steps proofs={proofs} />
       <h2>Merkle proofs</h2>
-      <Fastest proofs={proofs} />
       <DataTable
         label="Merkle proofs"
         exported={outcomesExport("Merkle proofs", proofs, NOTE)}
         columns={Object.keys(COLUMNS).map((heading, i) => ({ heading, isNumeric: i > 0 }))}
         rows={rows.map((proof) => Object.values(COLUMNS).map((cell) => cell(proof)))}
       />
-      {estimate && (
+      {estimated && !other && (
         <p>
-          Estimated from this run's arithmetic: {formatTime(estimate)}, against the{" "}
-          {medianText(proofs[0] as Outcome, "prove")} measured.
+          Estimated from this run's arithmetic: {formatTime(estimated.estimate as number)}, against
+          the {medianText(estimated.outcome, "prove")} measured for{" "}
+          {estimated.outcome.case.workload.label}.
         </p>
       )}
       {error && <Problem>The estimate could not be made: {error}</Problem>}

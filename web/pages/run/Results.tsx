@@ -1,34 +1,88 @@
 import { group, sum } from "d3-array";
 import { type ReactNode, useMemo } from "react";
 import { plural } from "../../core/base/format.ts";
-import { curveLabel } from "../../core/catalog/catalog.ts";
+import type { BenchRecord } from "../../core/base/types.ts";
+import { machineOf } from "../../core/dataset/dataset.ts";
+import { usablePart } from "../../core/records/marks.ts";
 import { browserRuntime, thisDevice } from "../../runner/device.ts";
-import type { Workload } from "../../runner/jobs/workload.ts";
-import { distinct, isRecorded, threadsUsed, toRecord } from "../../runner/record.ts";
-import { DataTable } from "../../ui/DataTable.tsx";
+import type { Section } from "../../runner/jobs/job.ts";
+import { isRecorded, type Outcome } from "../../runner/outcome.ts";
+import { distinct, toRecord } from "../../runner/record.ts";
+import { MachineLinks } from "../../ui/MachineLinks.tsx";
 import { Notice, Problem } from "../../ui/Notice.tsx";
-import { operationText } from "../../ui/run/describe.ts";
-import { Share } from "../../ui/run/Share.tsx";
 import type { RunState } from "../../ui/run/useRun.ts";
-import { outcomesExport } from "./exported.ts";
+import { siteUrl } from "../../ui/site.ts";
+import { Arithmetic } from "./Arithmetic.tsx";
 import { Groth16 } from "./Groth16.tsx";
 import { Mimc } from "./Mimc.tsx";
 import { Proofs } from "./Proofs.tsx";
-import { COLUMNS } from "./RecordTable.tsx";
-import { Summary } from "./Summary.tsx";
-import { medianText, Spread } from "./Timing.tsx";
+import { RunCard } from "./RunCard.tsx";
+
+/** `record` is absent during a run. */
+const TABLES: Record<Section, (props: { outcomes: Outcome[]; record?: BenchRecord }) => ReactNode> =
+  {
+    merkle: Proofs,
+    groth16: Groth16,
+    mimc: Mimc,
+    arithmetic: Arithmetic,
+  };
+
+/** The calculator sends its formula along when it asks for a missing operation. */
+const FORMULA = new URLSearchParams(location.hash.slice(1)).get("f");
+
+function NextSteps({ record }: { record: BenchRecord }): ReactNode {
+  const [series] = record.series;
+  if (!series) return null;
+  const { curve, library } = series;
+  const asked = { f: FORMULA ?? "", curve, library, machine: machineOf(record).id };
+  return (
+    <p>
+      The rest of the site can now estimate costs on “This device”.{" "}
+      {FORMULA ? (
+        <a href={siteUrl(`?${new URLSearchParams(asked)}`)}>Back to your formula</a>
+      ) : (
+        <>
+          <a href={siteUrl("circuit/")}>Cost a circuit</a> · <MachineLinks record={record} />
+        </>
+      )}
+    </p>
+  );
+}
+
+function Failures({ outcomes }: { outcomes: Outcome[] }): ReactNode {
+  const unloaded = outcomes.filter(({ isNotLoaded }) => isNotLoaded);
+  const failed = outcomes.filter(({ failure, isNotLoaded }) => failure && !isNotLoaded);
+  return (
+    <>
+      {[...group(unloaded, ({ failure }) => failure)].map(([failure, alike]) => (
+        <Problem key={failure}>
+          {[...new Set(alike.map((outcome) => outcome.case.workload.id))].join(", ")}: {failure}{" "}
+          That says nothing of this device, so it is not kept.
+        </Problem>
+      ))}
+      {failed.map(({ case: one, threads, failure }, i) => (
+        <Problem key={i}>
+          {one.workload.id}, {one.subject ?? one.operation} on {plural(threads, "thread")} failed:{" "}
+          {failure}
+        </Problem>
+      ))}
+    </>
+  );
+}
+
+interface Props {
+  state: RunState;
+  /** Whether the tables start open. The default run's card says all that most visitors want. */
+  isUnfolded: boolean;
+}
 
 export function Results({
   state: { status, outcomes, isUnsaved, isEarlier },
-}: {
-  state: RunState;
-}): ReactNode {
+  isUnfolded,
+}: Props): ReactNode {
   const done = distinct(outcomes.filter(isRecorded)).filter(({ failure }) => !failure);
-  const ofKind = (kind: Workload["kind"]) => done.filter((one) => one.case.workload.kind === kind);
-  const [proofs, groth16] = [ofKind("merkle"), ofKind("groth16")];
-  const [mimc, arithmetic] = [ofKind("mimc"), ofKind("arithmetic")];
-  const unloaded = outcomes.filter(({ isNotLoaded }) => isNotLoaded);
-  const dropped = sum(outcomes, (outcome) => outcome.dropped);
+  const sections = group(done, (outcome) => outcome.case.workload.section);
+  const retaken = sum(outcomes, (outcome) => outcome.retaken);
   const hasRecord = status !== "running" && outcomes.some(isRecorded);
   const record = useMemo(
     () => (hasRecord ? toRecord(outcomes, thisDevice(), browserRuntime()) : undefined),
@@ -37,35 +91,18 @@ export function Results({
   return (
     <>
       {record && (
-        <Summary
-          done={done}
-          record={record}
-          isSaved={!isUnsaved}
-          isFresh={status !== "idle" && !isEarlier}
-        />
+        <RunCard label="Result" record={record} isFresh={status !== "idle" && !isEarlier}>
+          {retaken > 0 && (
+            <p className="quiet">
+              The run took {plural(retaken, "sample")} again, which something else had disturbed.
+            </p>
+          )}
+          {!isUnsaved && <NextSteps record={usablePart(record)} />}
+        </RunCard>
       )}
-      {[...group(unloaded, ({ failure }) => failure)].map(([failure, alike]) => (
-        <Problem key={failure}>
-          {[...new Set(alike.map((outcome) => outcome.case.workload.id))].join(", ")}: {failure}{" "}
-          That says nothing of this device, so it is not kept.
-        </Problem>
-      ))}
-      {outcomes
-        .filter(({ failure, isNotLoaded }) => failure && !isNotLoaded)
-        .map((outcome, i) => (
-          <Problem key={i}>
-            {outcome.case.workload.id}, {operationText(outcome.case)} on{" "}
-            {plural(outcome.threads, "thread")} failed: {outcome.failure}
-          </Problem>
-        ))}
+      <Failures outcomes={outcomes} />
       {outcomes.some((outcome) => outcome.threads < outcome.case.threads) && (
         <Notice>This browser refused the shared memory, so the run fell back to one thread.</Notice>
-      )}
-      {dropped > 0 && (
-        <Notice>
-          The tab was hidden during {plural(dropped, "sample")}, which the run dropped and took
-          again.
-        </Notice>
       )}
       {isUnsaved && (
         <Notice>
@@ -73,28 +110,15 @@ export function Results({
           record to keep it.
         </Notice>
       )}
-      {proofs.length > 0 && <Proofs proofs={proofs} record={record} />}
-      {groth16.length > 0 && <Groth16 proofs={groth16} />}
-      {mimc.length > 0 && <Mimc proofs={mimc} />}
-      {arithmetic.length > 0 && (
-        <>
-          <h2>Arithmetic</h2>
-          <DataTable
-            label="Arithmetic results"
-            exported={outcomesExport("Arithmetic", arithmetic)}
-            columns={[...COLUMNS, { heading: "90% interval", isNumeric: true }]}
-            rows={arithmetic.map((outcome) => [
-              operationText(outcome.case),
-              medianText(outcome, "run"),
-              outcome.case.workload.id,
-              curveLabel(outcome.case.curve),
-              threadsUsed(outcome),
-              <Spread key="spread" outcome={outcome} phase="run" />,
-            ])}
-          />
-        </>
+      {done.length > 0 && (
+        <details open={isUnfolded}>
+          <summary>Every figure</summary>
+          {Object.entries(TABLES).map(([section, Table]) => {
+            const own = sections.get(section as Section);
+            return own && <Table key={section} outcomes={own} record={record} />;
+          })}
+        </details>
       )}
-      {record && <Share record={record} />}
     </>
   );
 }

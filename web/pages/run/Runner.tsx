@@ -1,17 +1,22 @@
-import { parseAsArrayOf, parseAsInteger, parseAsString, useQueryStates } from "nuqs";
-import type { ReactNode } from "react";
+import { sum } from "d3-array";
+import { type ReactNode, useRef, useState } from "react";
+import { plural } from "../../core/base/format.ts";
 import { defaultThreads } from "../../runner/device.ts";
-import { plan, presets, type Settings } from "../../runner/plan.ts";
-import { isRecorded } from "../../runner/record.ts";
-import type { Outcome } from "../../runner/run.ts";
+import type { Settings } from "../../runner/jobs/settings.ts";
+import { isRecorded, type Outcome } from "../../runner/outcome.ts";
+import { isDefaultRun, plan } from "../../runner/plan.ts";
 import { Notice } from "../../ui/Notice.tsx";
 import { Building } from "../../ui/run/Building.tsx";
+import { bytesText, downloadOf } from "../../ui/run/describe.ts";
+import { OnPhone } from "../../ui/run/OnPhone.tsx";
 import { RunStatus } from "../../ui/run/RunStatus.tsx";
 import { useRun } from "../../ui/run/useRun.ts";
+import { Term } from "../../ui/Term.tsx";
 import { EarlierRuns } from "./EarlierRuns.tsx";
-import { Explorer } from "./Explorer.tsx";
+import { Explorer, IS_EXPLORING } from "./Explorer.tsx";
 import { PlanForm } from "./PlanForm.tsx";
 import { Results } from "./Results.tsx";
+import { useSettings } from "./useSettings.ts";
 
 interface Props {
   isThreaded: boolean;
@@ -19,60 +24,98 @@ interface Props {
   restored: Outcome[];
 }
 
-const { Quick } = presets(defaultThreads());
-const SETTINGS = {
-  only: parseAsArrayOf(parseAsString).withDefault(Quick.only),
-  threads: parseAsArrayOf(parseAsInteger).withDefault(Quick.threads),
-  min: parseAsInteger.withDefault(Quick.min),
-  max: parseAsInteger.withDefault(Quick.max),
-  samples: parseAsInteger.withDefault(Quick.samples),
-  curves: parseAsArrayOf(parseAsString).withDefault(Quick.curves),
-  rounds: parseAsInteger.withDefault(Quick.rounds),
-  queries: parseAsInteger.withDefault(Quick.queries),
-  blowup: parseAsInteger.withDefault(Quick.blowup),
-  grinding: parseAsInteger.withDefault(Quick.grinding),
-  folding: parseAsInteger.withDefault(Quick.folding),
-  remainder: parseAsInteger.withDefault(Quick.remainder),
-  extension: parseAsInteger.withDefault(Quick.extension),
-  hasher: parseAsString.withDefault(Quick.hasher),
-};
+function WhatRuns({ settings, needs }: { settings: Settings; needs?: string }): ReactNode {
+  const download = sum(settings.only, downloadOf);
+  const what = isDefaultRun(settings) ? (
+    <>
+      Your browser proves with halo2 that a secret leaf is in a <Term id="merkle">Merkle tree</Term>{" "}
+      of 2<sup>36</sup> leaves, on stock and on tuned arithmetic. It verifies each proof, and times
+      the field and the MSMs underneath. That takes about 15 seconds on a laptop.
+    </>
+  ) : needs ? (
+    <>
+      This run times <code>{needs}</code>, which your formula needs, with the rest of a prover's
+      usual arithmetic.
+    </>
+  ) : (
+    `This run has the ${plural(settings.only.length, "workload")} that ${settings.only.length === 1 ? "is" : "are"} chosen below.`
+  );
+  return (
+    <p className="quiet">
+      {what} {download > 0 && `Run downloads up to about ${bytesText(download)} for the proofs. `}
+      Nothing leaves your browser unless you send it.
+    </p>
+  );
+}
 
 export function Runner({ isThreaded, restored }: Props): ReactNode {
-  const [chosen, choose] = useQueryStates(SETTINGS);
-  const settings = isThreaded ? chosen : { ...chosen, threads: [1] };
+  const { settings, refusedThreads, needs, elsewhere, choose } = useSettings(isThreaded);
   const { state, start: startPlan, cancel } = useRun("run", isThreaded, restored);
-  const start = (asked: Settings) =>
-    startPlan(() => ({ groups: plan(asked), samples: asked.samples }));
+  const [isUnfolded] = useState(() => IS_EXPLORING || !(needs || isDefaultRun(settings)));
+  const [isCustom, setCustom] = useState(!isDefaultRun(settings));
+  const button = useRef<HTMLButtonElement>(null);
   const isRunning = state.status === "running";
+  const start = (asked: Settings) => {
+    // The progress is beside this button, wherever the run was started.
+    button.current?.focus();
+    setCustom(!isDefaultRun(asked));
+    return startPlan(() => ({ groups: plan(asked), samples: asked.samples }));
+  };
 
   return (
-    <>
-      {!isThreaded && (
-        <Notice>
-          This page has no shared memory, so everything runs on one thread. Threads need HTTPS, and
-          either service workers or a host that sends the isolation headers.
-        </Notice>
-      )}
-      <Building isRunning={isRunning} />
-      <PlanForm settings={settings} isThreaded={isThreaded} isRunning={isRunning} onChange={choose}>
-        <button
-          type="button"
-          className="primary"
-          disabled={isRunning}
-          onClick={() => start(settings)}
-        >
-          Run
-        </button>
-        <button type="button" disabled={!isRunning} onClick={cancel}>
-          Cancel
-        </button>
-      </PlanForm>
-      <Explorer isRunning={isRunning} onRun={(only) => start({ ...settings, only })} />
-      <RunStatus state={state} />
-      <Results state={state} />
-      {!isRunning && (
-        <EarlierRuns isNewestShown={!state.isUnsaved && state.outcomes.some(isRecorded)} />
-      )}
-    </>
+    <div className="beside-phone">
+      <div>
+        <WhatRuns settings={settings} needs={needs?.isMeasurable ? needs.operation : undefined} />
+        {needs?.isMeasurable === false && (
+          <Notice>
+            No benchmark here times <code>{needs.operation}</code> on that curve in a browser.
+          </Notice>
+        )}
+        {!isThreaded && (
+          <Notice>
+            This page has no shared memory, so everything runs on one thread. Threads need HTTPS,
+            and either service workers or a host that sends the isolation headers.
+          </Notice>
+        )}
+        {refusedThreads && (
+          <Notice>
+            This link asks for {refusedThreads} threads, but the device reports {defaultThreads()},
+            so the run uses no more. A run on more is never ranked.{" "}
+            <button
+              type="button"
+              className="small"
+              disabled={isRunning}
+              onClick={() => choose({ oversubscribe: true })}
+            >
+              Use {refusedThreads} anyway
+            </button>
+          </Notice>
+        )}
+        <Building isRunning={isRunning} />
+        <RunStatus state={state}>
+          {/* It is one button, so that the focus stays on it. The second half of a double click must not cancel. */}
+          <button
+            ref={button}
+            type="button"
+            className={isRunning ? "start" : "start primary"}
+            onClick={({ detail }) => detail < 2 && (isRunning ? cancel() : start(settings))}
+          >
+            {isRunning ? "Cancel" : "Run"}
+          </button>
+        </RunStatus>
+        <details open={isUnfolded}>
+          <summary>Choose workloads</summary>
+          <PlanForm {...{ settings, isThreaded, isRunning }} onChange={choose} />
+          <Explorer isRunning={isRunning} onRun={(only) => start({ ...settings, only })} />
+        </details>
+        <Results state={state} isUnfolded={isCustom} />
+        {!isRunning && (
+          <EarlierRuns isNewestShown={!state.isUnsaved && state.outcomes.some(isRecorded)} />
+        )}
+      </div>
+      <OnPhone url={elsewhere}>
+        to run the same there. It then offers a link that brings its result back.
+      </OnPhone>
+    </div>
   );
 }

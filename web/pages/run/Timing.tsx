@@ -2,8 +2,8 @@
 import type { ReactNode } from "react";
 import { formatTime, plural } from "../../core/base/format.ts";
 import { summarize } from "../../core/records/records.ts";
+import type { Outcome } from "../../runner/outcome.ts";
 import { measurement, type Timed } from "../../runner/record.ts";
-import type { Outcome } from "../../runner/run.ts";
 
 /** Above this coefficient of variation, something else was using the device. */
 const NOISY = 0.1;

@@ -3,8 +3,8 @@ import type { Table } from "../../core/base/table.ts";
 import type { BenchRecord } from "../../core/base/types.ts";
 import { machineOf } from "../../core/dataset/dataset.ts";
 import { browserRuntime, thisDevice } from "../../runner/device.ts";
+import type { Outcome } from "../../runner/outcome.ts";
 import { toRecord } from "../../runner/record.ts";
-import type { Outcome } from "../../runner/run.ts";
 
 type Exported = Pick<Table, "caption" | "data" | "sources" | "notes">;
 

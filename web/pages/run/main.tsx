@@ -4,7 +4,6 @@ import { Loaded } from "../../ui/Loaded.tsx";
 import { mountPage } from "../../ui/Page.tsx";
 import { recall } from "../../ui/run/journal.ts";
 import { siteUrl } from "../../ui/site.ts";
-import { Term } from "../../ui/Term.tsx";
 import { loadValidator } from "../../ui/validator.ts";
 import { LinkedRun } from "./LinkedRun.tsx";
 import { Runner } from "./Runner.tsx";
@@ -21,12 +20,6 @@ mountPage(
   "run/",
   <>
     <h1>Prove on this device</h1>
-    <p className="quiet">
-      Your browser proves that a secret leaf is in a <Term id="merkle">Merkle tree</Term> of at
-      least 2<sup>36</sup> leaves, verifies each proof, and times the arithmetic underneath. Choose
-      a plan, or compare hashes, arities and proof systems yourself. Nothing leaves your browser
-      unless you send it.
-    </p>
     <LinkedRun />
     <Loaded load={load}>{(props) => <Runner {...props} />}</Loaded>
   </>,

@@ -1,6 +1,25 @@
-import type { Circuit, PhaseName, ProverRun, Shares } from "../../core/base/types.ts";
+import type { Circuit, PhaseName, ProverRun, Series, Shares } from "../../core/base/types.ts";
+import type { MerkleCircuit } from "../../core/circuits/merkle.ts";
 import type { StarkParameters } from "./stark.ts";
-import type { Workload } from "./workload.ts";
+
+/** The page lists workloads, and shows their results, under these. */
+export type Section = "merkle" | "groth16" | "mimc" | "arithmetic";
+
+/** What names a workload. */
+export interface Listing {
+  id: string;
+  label: string;
+  section: Section;
+  /** Its folder in `workloads/`. */
+  engine: string;
+  /** The crate or package whose version the record names. */
+  versionOf: string;
+}
+
+export interface Tree extends MerkleCircuit {
+  /** A row for each level, not for each round. */
+  isWide?: boolean;
+}
 
 /** A visitor's files. Only the shape goes into a record. */
 export interface OwnCircuit {
@@ -9,18 +28,40 @@ export interface OwnCircuit {
   witness: Blob | { calculator: Blob; input: Blob };
 }
 
-/** One workload at one size. */
+/** One workload at one size. It is plain data, since it goes to a worker and into the tab's journal. */
 export interface Case {
-  workload: Workload;
+  workload: Listing;
   curve: string;
   /** An operation's id, or `prove`. */
   operation: string;
   size: number;
   threads: number;
-  stark?: StarkParameters;
-  own?: OwnCircuit;
+  /** Whether it uses one thread, however many there are. */
+  isSerial: boolean;
+  /** What tells it from the workload's other cases, such as "255 rounds". */
+  subject?: string;
+  /** Cases with the same turn are compared, and so are sampled in turns. */
+  turn: string;
+  /** Cases with the same name here take their samples in one worker. Any other has a worker to itself. */
+  sharedWorker?: string;
+  /** How many fresh workers are each timed up to their first proof. */
+  firstProofs: number;
+  /** The proofs after the first that are not yet warm, and are not timed. */
+  warmUps?: number;
   /** In place of the run's. */
   samples?: number;
+  /** In place of that, on a device where its first proof is slow. */
+  samplesIfSlow?: number;
+  /** Roughly how long a sample takes on two cores. Only the progress bar and the time left use it. */
+  typicalMs: number;
+  /** What a record says of it besides its times. It is either a point of a series or a prover's run. */
+  series?: Pick<Series, "library" | "note">;
+  run?: Pick<ProverRun, "framework" | "system" | "size_unit" | "parameters" | "note"> &
+    Required<Pick<ProverRun, "prover" | "statement" | "includes" | "zero_knowledge">>;
+  /** What its engine needs to know. */
+  tree?: Tree;
+  stark?: StarkParameters;
+  own?: OwnCircuit;
 }
 
 /**

@@ -8,9 +8,9 @@ import { inputIn } from "../../core/compiled/text.ts";
 import { readWtns } from "../../core/compiled/wtns.ts";
 import { readZkey } from "../../core/compiled/zkey.ts";
 import type { Case, Facts, OwnCircuit, Timings } from "./job.ts";
+import { keyedAt } from "./keys.ts";
 import { downloaded } from "./loading.ts";
 import { download, timed } from "./proof.ts";
-import { keyedAt } from "./workload.ts";
 
 /** Two points of G1 and one of G2, uncompressed, as a contract takes them. snarkjs writes JSON. */
 export const GROTH16_PROOF_BYTES = 256;

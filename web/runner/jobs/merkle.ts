@@ -1,9 +1,8 @@
 // A membership proof in either halo2.
 import type { MerkleStatement } from "#generated/bundles/halo2-unshared/index.js";
 import { arithmeticJob } from "./arithmetic.ts";
-import type { Engine, Job } from "./job.ts";
+import type { Engine, Job, Tree } from "./job.ts";
 import { download, rustProofJob, timed } from "./proof.ts";
-import type { MerkleWorkload } from "./workload.ts";
 
 /** Made by the build. KZG's come from a public seed, and so are good for benchmarks only. */
 const PARAMETERS = import.meta.glob<string>("../../../generated/parameters/*.bin", {
@@ -36,11 +35,11 @@ interface KzgBundle {
 /** For a bundle that has both the proof and the arithmetic under it. */
 export const kzgEngine = (
   bundle: KzgBundle,
-  statementOf: (workload: MerkleWorkload) => MerkleStatement,
+  statementOf: (tree: Tree) => MerkleStatement,
 ): Engine => ({
   threads: bundle.threadsInUse(),
-  prepare: ({ workload, operation, size }) =>
-    workload.kind === "merkle"
-      ? merkleJob(bundle, statementOf(workload), "kzg")
+  prepare: ({ tree, operation, size }) =>
+    tree
+      ? merkleJob(bundle, statementOf(tree), "kzg")
       : arithmeticJob(bundle.prepareArithmetic(operation, size)),
 });

@@ -45,6 +45,7 @@ export function proofJob<Proof>(system: ProofSystem<Proof>): Job {
     setup: system.setup,
     async warmUp() {
       const [proof, first] = await timed(() => system.prove());
+      last = proof;
       await timedOnAverage(() => system.verify(proof));
       if (first < SHORTEST_NS) await sample();
       // A coarse clock can miss a small proof altogether.

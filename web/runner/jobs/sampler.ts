@@ -1,6 +1,6 @@
 // Times a function against a clock that may be coarse.
 
-const SHORTEST_BATCH_MS = 25;
+const SHORTEST_BATCH_MS = 10;
 /** So that the clock's step is at most 1% of a batch. */
 const TICKS_PER_BATCH = 100;
 const MAX_ITERATIONS = 2 ** 30;

@@ -1,6 +1,6 @@
 // `npm start` serves the site before the benchmarks are compiled.
 import { type ReactNode, useEffect } from "react";
-import type { Workload } from "../../runner/jobs/workload.ts";
+import type { Listing } from "../../runner/jobs/job.ts";
 import { WORKLOADS } from "../../runner/workloads/index.ts";
 import { reloadIfRedeployed } from "../deployment.ts";
 import { Notice } from "../Notice.tsx";
@@ -10,7 +10,7 @@ declare const IS_BUILDING: boolean;
 
 const POLL_MS = 3000;
 
-export const isBuilding = ({ engine }: Workload): boolean =>
+export const isBuilding = ({ engine }: Listing): boolean =>
   IS_BUILDING && engine !== "ffjavascript" && engine !== "own";
 
 export function Building({ isRunning }: { isRunning: boolean }): ReactNode {

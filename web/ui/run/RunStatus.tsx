@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { plural } from "../../core/base/format.ts";
-import { isRecorded } from "../../runner/record.ts";
+import { formatTime, plural } from "../../core/base/format.ts";
+import { isRecorded } from "../../runner/outcome.ts";
 import { Notice, Problem } from "../Notice.tsx";
 import { stepText, timeLeftText } from "./describe.ts";
 import type { RunState } from "./useRun.ts";
@@ -18,14 +18,41 @@ function statusText({ status, progress, outcomes, isEarlier }: RunState): string
   if (status === "cancelled")
     return `Cancelled.${earlier || (outcomes.some(isRecorded) ? " What was measured until then is kept." : "")}`;
   if (status === "idle")
-    return "For steady figures, close other tabs and plug in. A run pauses while this tab is hidden.";
+    return "For steady figures, close other tabs, plug in, and keep this tab in front.";
   return progress ? stepText(progress) : "Starting…";
 }
 
-export function RunStatus({ state }: { state: RunState }): ReactNode {
-  const [isRunning, msLeft] = [state.status === "running", state.progress?.msLeft];
+interface Props {
+  state: RunState;
+  /** The buttons that start and cancel a run. Its progress stands beside them. */
+  children: ReactNode;
+}
+
+export function RunStatus({ state, children }: Props): ReactNode {
+  const isRunning = state.status === "running";
+  const { done = 0, msLeft, firstProof } = (isRunning && state.progress) || {};
   return (
     <>
+      <div className="launcher">
+        {children}
+        <div className="progress">
+          {isRunning && (
+            <div className="bar">
+              <progress aria-label="Progress" value={done} />
+              {msLeft !== undefined && <span>{timeLeftText(msLeft)}</span>}
+            </div>
+          )}
+          <p className="quiet" role="status">
+            {statusText(state)}
+          </p>
+          {firstProof && (
+            <p className="measured">
+              The first proof is verified. It took {formatTime(firstProof.ns)} (
+              {firstProof.case.workload.label}).
+            </p>
+          )}
+        </div>
+      </div>
       {state.error && <Problem>{state.error}</Problem>}
       {state.interrupted && (
         <Notice>
@@ -33,11 +60,6 @@ export function RunStatus({ state }: { state: RunState }): ReactNode {
           step probably needs more memory than this device allows.
         </Notice>
       )}
-      {isRunning && <progress aria-label="Progress" value={state.progress?.done ?? 0} />}
-      <div className="status quiet">
-        <p role="status">{statusText(state)}</p>
-        {isRunning && msLeft !== undefined && <p>{timeLeftText(msLeft)}</p>}
-      </div>
     </>
   );
 }

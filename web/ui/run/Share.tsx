@@ -1,57 +1,40 @@
+// Submitting a run, and the other ways in which it can leave the page.
 import { type ReactNode, useState } from "react";
 import { messageOf } from "../../core/base/errors.ts";
+import { plural } from "../../core/base/format.ts";
 import type { BenchRecord } from "../../core/base/types.ts";
-import { devicesIn } from "../../core/dataset/devices.ts";
+import { bestProofs, workloadKey } from "../../core/dataset/devices.ts";
 import { THIS_DEVICE } from "../../core/records/identity.ts";
-import { issueLink, pack } from "../../core/records/packing.ts";
+import { issueLink } from "../../core/records/packing.ts";
 import { recordText } from "../../core/records/records.ts";
-import {
-  acceptSubmission,
-  asLinked,
-  asSubmitted,
-  type SubmissionIndex,
-} from "../../core/records/submission.ts";
-import { TextField } from "../fields.tsx";
+import { EXPECTED_FILE, objectionTo } from "../../core/submissions/expected.ts";
 import { Notice, Problem } from "../Notice.tsx";
 import { download, fetchJson, siteUrl } from "../site.ts";
+import { fetchModels } from "../submissions.ts";
 import { useAsync } from "../useAsync.ts";
 import { signedHere } from "./identity.ts";
+import { ModelField, useModelName } from "./ModelField.tsx";
+import { post, prepare, underName } from "./sending.ts";
 
 /** Set when the site is built; see vite.config.ts. */
 declare const REPOSITORY: string;
 
-const MAX_NAME_LENGTH = 60;
-const ANSWER_SECONDS = 15;
-
-/** Where a submission shows. */
-function devicesLink(record: BenchRecord): string {
-  const [run] = devicesIn(record)[0]?.runs ?? [];
-  const query = new URLSearchParams(run && { workload: run.workload, kind: "submitted" });
-  return siteUrl(run ? `devices/?${query}` : "devices/#submissions");
-}
-
-async function post(record: BenchRecord): Promise<ReactNode> {
-  const response = await fetch(siteUrl("submissions/"), {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(record),
-    signal: AbortSignal.timeout(ANSWER_SECONDS * 1000),
-  }).catch(() => undefined);
-  if (!response) throw new Error("The collector did not answer. Try again.");
-  const answer = await response.json().catch(() => undefined);
-  if (!response.ok || typeof answer?.file !== "string") {
-    const unclear = `The collector's answer (${response.status}) does not say that it has the run. Try again, or download the record.`;
-    throw new Error(answer?.error?.message ?? unclear);
-  }
+/** Submits a run, and says what became of it and where it shows. */
+async function submitted(record: BenchRecord): Promise<ReactNode> {
+  const { file, duplicate, held } = await post(record);
   const kept =
-    answer.duplicate &&
-    (await fetchJson<BenchRecord>(`submissions/${answer.file}`).catch(() => undefined));
+    duplicate && (await fetchJson<BenchRecord>(`submissions/${file}`).catch(() => undefined));
   const name = kept ? kept.machine.label : record.machine.label;
   const known = `The collector already has this run${name === record.machine.label ? "" : `, as “${name}”, and keeps that name`}.`;
+  const [proof] = held ? [] : bestProofs(record);
+  const place = proof
+    ? `?${new URLSearchParams({ workload: workloadKey(proof), kind: "submitted" })}`
+    : "#submissions";
   return (
     <>
-      {answer.duplicate ? known : "Submitted. Thank you."}{" "}
-      <a href={devicesLink(record)}>See it among the devices.</a>
+      {duplicate ? known : "Submitted. Thank you."}{" "}
+      {held && `It is listed, but does not count towards its model's figures. ${held} `}
+      <a href={siteUrl(`devices/${place}`)}>See it among the devices.</a>
     </>
   );
 }
@@ -65,32 +48,49 @@ async function copy(what: string, text: string): Promise<string> {
   }
 }
 
-const underName = (record: BenchRecord, label: string): BenchRecord => ({
-  ...record,
-  machine: { ...record.machine, label },
-});
+function WhatIsSent({ submission }: { submission: BenchRecord }): ReactNode {
+  const { machine, runtime } = submission;
+  const cores = machine.cores && ` with ${plural(machine.cores, "logical core")}`;
+  return (
+    <details>
+      <summary>All that will be sent</summary>
+      <p className="quiet">
+        A submission has the model's name, that it is a {machine.class}
+        {cores}, the browser ({runtime.name} {runtime.version}), the time of the run and every
+        sample. It also has a key that this browser made for this name, so that its runs count as
+        one device. A link leaves out the key, its signature and the time of day.
+      </p>
+      <pre>{recordText(submission)}</pre>
+    </details>
+  );
+}
 
-export function Share({ record }: { record: BenchRecord }): ReactNode {
-  const [name, setName] = useState("");
+interface Props {
+  record: BenchRecord;
+  /** The page that a link to the run opens. */
+  page: string;
+  /** More buttons for the row of ways to share it. They are given the name that the visitor has typed. */
+  children?(name: string): ReactNode;
+}
+
+export function Share({ record, page, children }: Props): ReactNode {
+  const [typed, setName] = useModelName();
   const [reply, setReply] = useState<{ message?: ReactNode; error?: string }>({});
   const [isSending, setSending] = useState(false);
-  const device = name.trim();
-  const { value: index } = useAsync(() => fetchJson<SubmissionIndex>("submissions/index.json"), []);
-  const { value: ready, error: objection } = useAsync(async () => {
-    const named = underName(record, device || "Unnamed device");
-    const submission = acceptSubmission(JSON.stringify(signedHere(asSubmitted(named))));
-    const linked = acceptSubmission(JSON.stringify(asLinked(named)));
-    const code = await pack(submission);
-    return {
-      submission,
-      code,
-      link: siteUrl(`run/#${await pack(linked)}`),
-      issue: issueLink(REPOSITORY, device, code),
-    };
-  }, [record, device]);
-  const isNamed = ready?.submission.machine.label === device;
-  const offersIssue = index?.collecting === false && REPOSITORY !== "";
-  const isTooLong = offersIssue && ready?.issue.hasRecord === false;
+  const name = typed.trim();
+  const { value: list } = useAsync(fetchModels, []);
+  const { value: ready, error: refusal } = useAsync(() => prepare(record, name), [record, name]);
+  const { value: objection } = useAsync(
+    async () => objectionTo(record, await fetchJson(`data/${EXPECTED_FILE}`)),
+    [record],
+  );
+  const isNamed = ready?.submission.machine.label === name;
+  const issue =
+    list?.collecting === false &&
+    REPOSITORY !== "" &&
+    ready &&
+    issueLink(REPOSITORY, name, ready.code);
+  const link = ready && `${page}#${ready.linkCode}`;
   const report = (action: Promise<ReactNode>) =>
     action.then(
       (message) => setReply({ message }),
@@ -99,37 +99,19 @@ export function Share({ record }: { record: BenchRecord }): ReactNode {
   const save = () =>
     download(
       "zkgauge-run.json",
-      recordText(signedHere(underName(record, device || THIS_DEVICE.label))),
+      recordText(signedHere(underName(record, name || THIS_DEVICE.label))),
     );
   async function submit(submission: BenchRecord): Promise<void> {
     setSending(true);
     setReply({ message: "Sending…" });
-    await report(post(submission));
+    await report(submitted(submission));
     setSending(false);
   }
 
   return (
-    <section className="share">
-      <h2>Keep or share this run</h2>
-      <div className="row">
-        <TextField
-          label="Device name"
-          placeholder="Such as Pixel 8"
-          maxLength={MAX_NAME_LENGTH}
-          value={name}
-          onChange={setName}
-        />
-        <button type="button" onClick={save}>
-          Download the record
-        </button>
-        <button
-          type="button"
-          disabled={!ready}
-          onClick={() => ready && report(copy("link", ready.link))}
-        >
-          Copy a link
-        </button>
-        {index?.collecting && (
+    <div className="share">
+      <ModelField name={typed} models={list?.models ?? []} onChange={setName}>
+        {list?.collecting && (
           <button
             type="button"
             className="primary"
@@ -140,17 +122,17 @@ export function Share({ record }: { record: BenchRecord }): ReactNode {
             Submit
           </button>
         )}
-        {offersIssue && (
+        {issue && (
           <button
             type="button"
             className="primary"
             disabled={!isNamed}
-            onClick={() => open(ready?.issue.url, "_blank", "noopener,noreferrer")}
+            onClick={() => open(issue.url, "_blank", "noopener,noreferrer")}
           >
             Submit on GitHub
           </button>
         )}
-        {isTooLong && (
+        {issue && !issue.hasRecord && (
           <button
             type="button"
             disabled={!isNamed}
@@ -159,28 +141,39 @@ export function Share({ record }: { record: BenchRecord }): ReactNode {
             Copy the submission
           </button>
         )}
+      </ModelField>
+      <p className="quiet">
+        {list?.collecting || issue
+          ? "Name the phone's model, or the computer's processor, to submit the run. It becomes public, marked as self-reported, and joins the others of its model."
+          : list && "This copy of the site takes no submissions. The name labels the link."}
+        {issue &&
+          !issue.hasRecord &&
+          " This run is too long for GitHub's address: copy the submission, and paste it into the issue."}
+      </p>
+      {refusal && <Notice>This run can only be downloaded. {refusal}</Notice>}
+      {objection && <Notice>A submission of this run would be held back. {objection}</Notice>}
+      <div className="row tight">
+        <button type="button" disabled={!link} onClick={() => link && report(copy("link", link))}>
+          Copy a link
+        </button>
+        {"share" in navigator && (
+          <button
+            type="button"
+            disabled={!link}
+            // It is rejected when the visitor closes the system's sheet, which needs no message.
+            onClick={() => navigator.share({ url: link }).catch(() => undefined)}
+          >
+            Send the link
+          </button>
+        )}
+        {children?.(name)}
+        <button type="button" onClick={save}>
+          Download the record
+        </button>
       </div>
-      {(index?.collecting || offersIssue) && (
-        <p className="quiet">
-          Name the device to submit its results. They become public, marked as self-reported. Runs
-          from this browser under one name count as one device.
-          {isTooLong &&
-            " This run is too long for GitHub's address: copy the submission, and paste it into the issue."}
-        </p>
-      )}
-      {objection && <Notice>This run can only be downloaded. {objection}</Notice>}
       <div aria-live="polite">{reply.message && <Notice>{reply.message}</Notice>}</div>
       {reply.error && <Problem>{reply.error}</Problem>}
-      {ready && (
-        <details>
-          <summary>Exactly what a link or a submission holds</summary>
-          <p className="quiet">
-            A link leaves out <code>recorded_at</code>, <code>device</code> and{" "}
-            <code>signature</code>, so that nobody can submit it as this device.
-          </p>
-          <pre>{recordText(ready.submission)}</pre>
-        </details>
-      )}
-    </section>
+      {ready && <WhatIsSent submission={ready.submission} />}
+    </div>
   );
 }

@@ -1,6 +1,4 @@
-import { formatBytes, formatCall, formatSize, plural } from "../../core/base/format.ts";
-import type { Case } from "../../runner/jobs/job.ts";
-import { keyedAt } from "../../runner/jobs/workload.ts";
+import { formatBytes, plural } from "../../core/base/format.ts";
 import type { Progress } from "../../runner/run.ts";
 
 /** From the build; see vite.config.ts. */
@@ -9,22 +7,8 @@ declare const DOWNLOAD_SIZES: Record<string, number>;
 /** What a workload downloads from a host that compresses. */
 export const downloadOf = (id: string): number | undefined => DOWNLOAD_SIZES[id];
 
-export function operationText({ workload, operation, size }: Case): string {
-  if (workload.kind === "mimc") return `${size} rounds`;
-  if (workload.kind === "groth16") return keyedAt(size).label;
-  return size > 1 && operation !== "prove" ? formatCall(operation, size) : operation;
-}
-
-export function stepText({ case: one, activity }: Progress): string {
-  const { workload, operation, size, threads } = one;
-  const what = {
-    merkle: "",
-    own: "",
-    groth16: `, ${operationText(one)}`,
-    mimc: `, ${operationText(one)}`,
-    arithmetic: `, ${size > 1 ? formatSize(size) : operation}`,
-  }[workload.kind];
-  return `${workload.label}${what}, ${plural(threads, "thread")}: ${activity}`;
+export function stepText({ case: { workload, subject, threads }, activity }: Progress): string {
+  return `${[workload.label, subject ?? [], plural(threads, "thread")].flat().join(", ")}: ${activity}`;
 }
 
 /** Coarse, since it is extrapolated from the steps so far. */

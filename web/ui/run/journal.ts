@@ -1,5 +1,5 @@
 // The last run, kept for this tab, so that a reload or a crash loses only the step that it hit.
-import type { Outcome } from "../../runner/run.ts";
+import type { Outcome } from "../../runner/outcome.ts";
 
 interface Journal {
   outcomes: Outcome[];
@@ -11,7 +11,7 @@ interface Journal {
 export type Page = "run" | "circuit";
 
 /** Raise the number when an outcome or a workload changes its fields: open tabs then start afresh. */
-const keyOf = (page: Page, name: keyof Journal): string => `zkgauge ${page} 2 ${name}`;
+const keyOf = (page: Page, name: keyof Journal): string => `zkgauge ${page} 3 ${name}`;
 
 export function recall<K extends keyof Journal>(page: Page, name: K): Journal[K] | undefined {
   try {

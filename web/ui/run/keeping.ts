@@ -1,8 +1,9 @@
 // Runs a plan, and keeps each result as it comes: in the tab's journal, and among the visitor's records.
 import { browserRuntime, thisDevice } from "../../runner/device.ts";
 import type { Case } from "../../runner/jobs/job.ts";
-import { isRecorded, toRecord } from "../../runner/record.ts";
-import { type Outcome, type Progress, run } from "../../runner/run.ts";
+import { isRecorded, type Outcome } from "../../runner/outcome.ts";
+import { toRecord } from "../../runner/record.ts";
+import { type Progress, run } from "../../runner/run.ts";
 import { deleteRecord, keepRecord } from "../store.ts";
 import { stepText } from "./describe.ts";
 import { type Page, remember } from "./journal.ts";
@@ -18,6 +19,17 @@ export interface Keeping {
   signal: AbortSignal;
   onChange(change: { progress?: Progress; outcomes?: Outcome[]; isUnsaved?: boolean }): void;
 }
+
+/** Drawing takes a core from the run, so the progress of quick steps is shown only this often. */
+const REDRAW_MS = 500;
+const LONGEST_DRAW_MS = 100;
+
+/** Resolves once the page has drawn what has changed. A hidden tab draws nothing. */
+const drawn = () =>
+  new Promise((resolve) => {
+    requestAnimationFrame(() => requestAnimationFrame(resolve));
+    setTimeout(resolve, LONGEST_DRAW_MS);
+  });
 
 /** Stores a run as it grows, each record in place of the one before. Resolves to its success. */
 function recordKeeper(): (outcomes: Outcome[]) => Promise<boolean> {
@@ -41,13 +53,20 @@ export async function runAndKeep(
 ): Promise<Outcome[]> {
   const keep = recordKeeper();
   let latest: Outcome[] = [];
+  let shown: Progress | undefined;
+  let shownAt = Number.NEGATIVE_INFINITY;
   await run(groups, {
     samples,
     isThreaded,
     signal,
-    onProgress(progress) {
+    async onProgress(progress) {
       remember(page, "step", stepText(progress));
+      const isNews = document.hidden || progress.firstProof !== shown?.firstProof;
+      const isQuick = progress.case.typicalMs < REDRAW_MS;
+      if (isQuick && !isNews && performance.now() - shownAt < REDRAW_MS) return;
       onChange({ progress });
+      await drawn();
+      [shown, shownAt] = [progress, performance.now()];
     },
     async onOutcomes(outcomes) {
       latest = outcomes;

@@ -1,7 +1,7 @@
 import { useRef, useState } from "react";
 import { messageOf } from "../../core/base/errors.ts";
-import { isRecorded } from "../../runner/record.ts";
-import type { Outcome, Progress } from "../../runner/run.ts";
+import { isRecorded, type Outcome } from "../../runner/outcome.ts";
+import type { Progress } from "../../runner/run.ts";
 import { reloadIfRedeployed } from "../deployment.ts";
 import { loadValidator } from "../validator.ts";
 import { isBuilding } from "./Building.tsx";
@@ -19,6 +19,9 @@ export interface RunState {
   /** Whether the results are those of the run before, since the last one gave none. */
   isEarlier?: boolean;
 }
+
+/** Makes the browser ask before a link or a reload ends the run. */
+const askFirst = (event: BeforeUnloadEvent) => event.preventDefault();
 
 export function useRun(
   page: Page,
@@ -50,11 +53,13 @@ export function useRun(
       // A new deployment has other files. A reload would lose a visitor's own.
       if (!plan.groups.flat().some(({ own }) => own)) await reloadIfRedeployed();
       await loadValidator();
+      addEventListener("beforeunload", askFirst);
       outcomes = await runAndKeep(plan, { page, isThreaded, signal, onChange: update });
       ending = { status: signal.aborted ? "cancelled" : "finished" };
     } catch (error) {
       ending = { status: "idle", error: messageOf(error) };
     }
+    removeEventListener("beforeunload", askFirst);
     const isEarlier = page === "run" && earlier.length > 0 && !outcomes.some(isRecorded);
     const restored = { outcomes: [...outcomes, ...earlier], isUnsaved: state.isUnsaved };
     update({ ...ending, isEarlier, ...(isEarlier && restored) });

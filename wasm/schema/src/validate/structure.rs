@@ -104,6 +104,7 @@ impl Errors {
             self.times(place, phase.time, &phase.samples);
             self.margin(place, phase.margin);
             self.times(&format!("{place}.first"), phase.first, &None);
+            self.times(&format!("{place}.cold"), phase.cold, &phase.cold_samples);
             self.positive(place, &[("peak_memory_bytes", phase.peak_memory_bytes)]);
             let measured = phase.time.or(phase.peak_memory_bytes).is_some();
             self.require(measured, place, "a phase has a time or a peak memory");
@@ -120,6 +121,7 @@ pub fn record(record: &BenchRecord) -> Vec<String> {
     errors.web_address("source.url", record.source.url.as_ref());
     let rule = "write it in UTC, as YYYY-MM-DDTHH:MM:SS.sssZ";
     errors.require(record.recorded_at.as_deref().is_none_or(is_timestamp), "recorded_at", rule);
+    errors.require(record.received_at.as_deref().is_none_or(is_timestamp), "received_at", rule);
     let needed = least_format(record);
     let rule = format!("the record has fields of format {needed}, so write {needed}");
     errors.require(record.format >= needed, "format", &rule);
@@ -164,9 +166,12 @@ fn has_format_3_fields(record: &BenchRecord) -> bool {
     let mut points = record.series.iter().flat_map(|series| &series.points);
     let mut phases = record.provers.iter().flat_map(|run| &run.phases);
     record.recorded_at.is_some()
+        || record.received_at.is_some()
+        || record.marks.is_some()
         || record.signature.is_some()
+        || record.provers.iter().any(|run| run.partial.is_some())
         || points.any(|point| point.margin.is_some())
-        || phases.any(|phase| phase.margin.is_some())
+        || phases.any(|phase| phase.margin.is_some() || phase.cold_samples.is_some())
 }
 
 fn has_format_2_fields(record: &BenchRecord) -> bool {

@@ -1,4 +1,5 @@
-import { arithmetic, CURVES, type Workload } from "../../jobs/workload.ts";
+import { type ArithmeticWorkload, arithmetic } from "../../jobs/operations.ts";
+import { CURVES } from "../../jobs/workload.ts";
 
 const SPLIT = {
   note: "Each thread runs the serial MSM on a share of the points, because ark-ec's parallel one cannot run in a browser.",
@@ -7,7 +8,7 @@ const SPLIT = {
 export const ARK_SUMCHECK =
   "By ark-linear-sumcheck 0.4, which is on ark-ff 0.4. It includes a copy of the tables.";
 
-export const ARKWORKS: Workload[] = arithmetic(
+export const ARKWORKS: ArithmeticWorkload[] = arithmetic(
   "arkworks",
   { library: "arkworks", curves: CURVES, versionOf: "ark-ec" },
   {

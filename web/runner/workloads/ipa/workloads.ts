@@ -1,5 +1,6 @@
 import { circuitText, LAST_STEP } from "../../../core/circuits/merkle.ts";
-import { bundleOf, merkle, parametersOf, type Workload } from "../../jobs/workload.ts";
+import { merkle } from "../../jobs/provers.ts";
+import { bundleOf, parametersOf, type Workload } from "../../jobs/workload.ts";
 
 export const IPA: Workload[] = [
   merkle("merkle/ipa", LAST_STEP, {

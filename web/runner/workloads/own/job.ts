@@ -3,10 +3,9 @@ import { bytesOf } from "../../../core/compiled/source.ts";
 import type { Case, Job } from "../../jobs/job.ts";
 import { keyedInputs } from "../../jobs/keyed.ts";
 import { snarkjsProofJob } from "../../jobs/snarkjs.ts";
-import type { ProofWorkload } from "../../jobs/workload.ts";
 
 export async function ownJob(one: Case): Promise<Job> {
   const { key, witness, setup, facts } = await keyedInputs(one);
-  const { system } = one.workload as ProofWorkload;
+  const system = one.run?.system as string;
   return { ...snarkjsProofJob(system, await bytesOf(key), () => witness, facts), setup };
 }

@@ -1,11 +1,13 @@
 import { circuitText, type MerkleCircuit } from "../../../core/circuits/merkle.ts";
-import { bundleOf, merkle, type Workload } from "../../jobs/workload.ts";
+import { merkle } from "../../jobs/provers.ts";
+import { bundleOf, type Workload } from "../../jobs/workload.ts";
 
 export const TREE: MerkleCircuit = { hash: "poseidon2", arity: 2, alpha: 7, log2Leaves: 36 };
 
 export const PLONKY3: Workload[] = [
   merkle("merkle/plonky3", TREE, {
     label: `Plonky3: ${circuitText(TREE)}`,
+    typicalMs: 60,
     engine: "plonky3",
     versionOf: "p3-uni-stark",
     prover: "plonky3",

@@ -1,6 +1,5 @@
 import type { Start } from "../../jobs/bundles.ts";
-import type { Engine } from "../../jobs/job.ts";
-import type { MerkleWorkload } from "../../jobs/workload.ts";
+import type { Engine, Tree } from "../../jobs/job.ts";
 import { ffjavascriptCurve } from "../ffjavascript/curve.ts";
 
 export async function startEngine({ pool = 1 }: Start): Promise<Engine> {
@@ -9,6 +8,6 @@ export async function startEngine({ pool = 1 }: Start): Promise<Engine> {
   const { tm } = await ffjavascriptCurve("bn254", pool);
   return {
     threads: tm.concurrency,
-    prepare: ({ workload }) => snarkjsJob(workload as MerkleWorkload),
+    prepare: ({ tree }) => snarkjsJob(tree as Tree),
   };
 }

@@ -1,5 +1,6 @@
 import { BINARY, circuitText, type MerkleCircuit } from "../../../core/circuits/merkle.ts";
-import { merkle, SEEDED, type Workload } from "../../jobs/workload.ts";
+import { merkle } from "../../jobs/provers.ts";
+import { SEEDED, type Workload } from "../../jobs/workload.ts";
 
 const inCircom = (id: string, tree: MerkleCircuit, name: string) =>
   merkle(id, tree, {

@@ -1,15 +1,15 @@
 import { BEST, circuitText, LAST_STEP, WIDE_TABLE_SIZE } from "../../../core/circuits/merkle.ts";
-import {
-  arithmetic,
-  bundleOf,
-  type MerkleWorkload,
-  merkle,
-  parametersOf,
-  SEEDED,
-  type Workload,
-} from "../../jobs/workload.ts";
+import { type ArithmeticWorkload, arithmetic } from "../../jobs/operations.ts";
+import { type MerkleWorkload, merkle } from "../../jobs/provers.ts";
+import { bundleOf, parametersOf, SEEDED } from "../../jobs/workload.ts";
 
-const PROVER = { engine: "tuned", prover: "halo2_kzg_tuned", framework: "halo2_axiom_fast_bn254" };
+const PROVER = {
+  engine: "tuned",
+  prover: "halo2_kzg_tuned",
+  framework: "halo2_axiom_fast_bn254",
+  // The multiples of the bases are computed during these.
+  warmUps: 2,
+};
 const PRECOMPUTED =
   "Multiples of the commitment's bases are computed once they have been used often enough.";
 
@@ -18,30 +18,32 @@ export const TUNED_STEPS: MerkleWorkload[] = [
   merkle("merkle/tuned", LAST_STEP, {
     ...PROVER,
     label: "Tuned arithmetic",
+    typicalMs: 190,
     downloads: [bundleOf("tuned"), parametersOf("kzg", 10)],
     note: `${circuitText(LAST_STEP)}. ${PRECOMPUTED} ${SEEDED}`,
   }),
-  merkle("merkle/best", BEST, {
-    ...PROVER,
-    isWide: true,
-    downloads: [bundleOf("tuned"), parametersOf("kzg", WIDE_TABLE_SIZE)],
-    label: "Tuned arithmetic and circuit",
-    note: `${circuitText(BEST)}, a level in each row. ${PRECOMPUTED} ${SEEDED}`,
-  }),
-];
-
-export const TUNED: Workload[] = [
-  ...TUNED_STEPS,
-  ...arithmetic(
-    "tuned",
-    { library: "fast_bn254", curves: ["bn254"], versionOf: "zkgauge-fast-bn254" },
+  merkle(
+    "merkle/best",
+    { ...BEST, isWide: true },
     {
-      field: {},
-      group: {},
-      msm: {},
-      "msm-g2": {},
-      fft: {},
-      pairing: { operations: ["pairing"], note: "The pairing is halo2curves'." },
+      ...PROVER,
+      typicalMs: 60,
+      downloads: [bundleOf("tuned"), parametersOf("kzg", WIDE_TABLE_SIZE)],
+      label: "Tuned arithmetic and circuit",
+      note: `${circuitText(BEST)}, a level in each row. ${PRECOMPUTED} ${SEEDED}`,
     },
   ),
 ];
+
+export const TUNED_ARITHMETIC: ArithmeticWorkload[] = arithmetic(
+  "tuned",
+  { library: "fast_bn254", curves: ["bn254"], versionOf: "zkgauge-fast-bn254" },
+  {
+    field: {},
+    group: {},
+    msm: {},
+    "msm-g2": {},
+    fft: {},
+    pairing: { operations: ["pairing"], note: "The pairing is halo2curves'." },
+  },
+);

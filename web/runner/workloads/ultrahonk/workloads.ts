@@ -1,6 +1,7 @@
 import { circuitText, type MerkleCircuit } from "../../../core/circuits/merkle.ts";
 import { POINT_BYTES, SERVED_POINTS } from "../../../core/site/reference-string.ts";
-import { merkle, type Workload } from "../../jobs/workload.ts";
+import { merkle } from "../../jobs/provers.ts";
+import type { Workload } from "../../jobs/workload.ts";
 
 /** Barretenberg has gates for Poseidon2 of width 4. */
 export const TREE: MerkleCircuit = { hash: "poseidon2", arity: 3, alpha: 5, log2Leaves: 36 };

@@ -1,0 +1,122 @@
+// The measuring of one case, step by step. A step during which the tab was hidden does not count.
+import type { Remote } from "comlink";
+import { messageOf } from "../core/base/errors.ts";
+import type { Bridge } from "./bridge.ts";
+import type { Case, Facts, Timings } from "./jobs/job.ts";
+import { isNotLoaded } from "./jobs/loading.ts";
+import type { Outcome } from "./outcome.ts";
+import { unlessHidden } from "./visibility.ts";
+import type { Watch } from "./watch.ts";
+import type { WorkerApi } from "./worker.ts";
+import type { Started, Workers } from "./workers.ts";
+
+/** A first proof that takes longer than this is not repeated, and may get fewer warm proofs after it. */
+const SLOW_NS = 2.5e9;
+
+export class Trial {
+  readonly case: Case;
+  /** From each fresh worker, up to its first proof. */
+  readonly starts: Timings[] = [];
+  readonly attempts: { sample: Timings; loops: number[] }[] = [];
+  readonly #samples: number;
+  readonly #workers: Workers;
+  readonly #watch: Watch;
+  #bridge?: Bridge<WorkerApi>;
+  #threads: number;
+  #hidden = 0;
+  #facts?: Facts;
+  #failed?: Pick<Outcome, "failure" | "isNotLoaded">;
+  #ended?: Outcome;
+
+  constructor(one: Case, samples: number, workers: Workers, watch: Watch) {
+    [this.case, this.#samples, this.#threads] = [one, one.samples ?? samples, one.threads];
+    [this.#workers, this.#watch] = [workers, watch];
+  }
+
+  get isOpen(): boolean {
+    return !this.#failed && !this.#ended;
+  }
+
+  get #isSlow(): boolean {
+    return this.starts.some(({ ready = 0, first = 0 }) => ready + first > SLOW_NS);
+  }
+
+  get wanted(): number {
+    return (this.#isSlow && this.case.samplesIfSlow) || this.#samples;
+  }
+
+  get needsFirstProof(): boolean {
+    return this.isOpen && this.starts.length < this.case.firstProofs && !this.#isSlow;
+  }
+
+  get needsSample(): boolean {
+    return this.isOpen && this.#watch.reference.needsAnother(this.attempts, this.wanted);
+  }
+
+  #call<T>(use: (api: Remote<WorkerApi>, id: string) => Promise<T>): Promise<T> {
+    return (this.#bridge as Bridge<WorkerApi>).call((api) => use(api, this.case.workload.id));
+  }
+
+  async #prepareIn({ bridge, threads }: Started): Promise<Timings> {
+    this.#bridge = bridge;
+    this.#threads = await threads;
+    const setup = await this.#call((api) => api.prepare(this.case));
+    return { ...setup, ...(await this.#call((api, id) => api.warmUp(id))) };
+  }
+
+  /** From a fresh worker to its first verified proof. Resolves to whether that counts. */
+  async firstProof(): Promise<boolean> {
+    this.#bridge?.close("a fresh worker takes its place");
+    const timings = await unlessHidden(() => this.#prepareIn(this.#workers.fresh(this.case)));
+    if (timings) this.starts.push(timings);
+    if (timings && this.case.sharedWorker) {
+      this.#facts = await this.#call((api, id) => api.finish(id));
+      this.#bridge?.close("its warm proofs are made in another worker");
+    }
+    return timings !== undefined;
+  }
+
+  async warmUp(): Promise<void> {
+    const { sharedWorker, warmUps = 0 } = this.case;
+    if (sharedWorker) await this.#prepareIn(this.#workers.shared(this.case));
+    for (let left = warmUps; left > 0; left--) await this.#call((api, id) => api.sample(id));
+  }
+
+  /** Resolves to whether the sample counts. */
+  async sample(): Promise<boolean> {
+    const take = () => this.#call((api, id) => api.sample(id));
+    const isRetake = this.attempts.length >= this.wanted;
+    const attempt = await unlessHidden(() => this.#watch.around(take, isRetake));
+    if (attempt) this.attempts.push(attempt);
+    else this.#hidden++;
+    return attempt !== undefined;
+  }
+
+  async finish(): Promise<void> {
+    const facts = await this.#call((api, id) => api.finish(id));
+    this.#facts ??= facts;
+    this.#ended = { ...(this.outcome() as Outcome), isPartial: undefined };
+    if (!this.case.sharedWorker) this.#bridge?.close("its proofs are done");
+  }
+
+  fail(error: unknown): void {
+    this.#failed = { failure: messageOf(error), isNotLoaded: isNotLoaded(error) || undefined };
+  }
+
+  /** Nothing, until it has a sample or has failed. The run gives it its marks. */
+  outcome(): Outcome | undefined {
+    if (this.#ended || !(this.#failed || this.attempts.length > 0)) return this.#ended;
+    const { kept, disturbed } = this.#watch.reference.best(this.attempts, this.wanted);
+    return {
+      case: this.case,
+      threads: this.#threads,
+      timings: [...this.starts, ...kept.map(({ sample }) => sample)],
+      disturbed,
+      retaken: this.attempts.length - kept.length + this.#hidden,
+      facts: this.#facts ?? {},
+      marks: [],
+      at: Date.now(),
+      ...(this.#failed ?? { isPartial: true }),
+    };
+  }
+}
