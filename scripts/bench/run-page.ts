@@ -1,5 +1,5 @@
 // Drives the real run page, for the benchmarks that time it.
-import { readFileSync } from "node:fs";
+import { text } from "node:stream/consumers";
 import type { Page } from "@playwright/test";
 
 /** Nothing, if the run has left no record. */
@@ -7,7 +7,7 @@ export async function downloadedRecord(page: Page): Promise<string | undefined> 
   const save = page.getByRole("button", { name: "Download the record" });
   if (!(await save.isVisible())) return undefined;
   const [download] = await Promise.all([page.waitForEvent("download"), save.click()]);
-  return readFileSync(await download.path(), "utf8");
+  return text(await download.createReadStream());
 }
 
 /**

@@ -72,6 +72,11 @@ const TASKS: Record<string, () => unknown> = {
     build("all");
     await (await import("../bench/default-run.ts")).benchDefaultRun(args);
   },
+  async "bench:submissions"() {
+    build("all");
+    const { writeSubmissions } = await import("../build/write-submissions.ts");
+    await (await import("../bench/submissions.ts")).benchSubmissions(args, writeSubmissions);
+  },
   async "bench:ingest"() {
     build("command");
     await (await import("../bench/ingest.ts")).benchIngest();

@@ -25,7 +25,7 @@ const DEFAULT_RUN = [
 ];
 const DEFAULT_FIRST_PROOFS = 2;
 const DEFAULT_SIZES = 4;
-/** For the proof on one thread, and for any proof on a slow device. */
+/** For the proof on one thread, and for everything on a slow device. */
 const FEW_SAMPLES = 3;
 
 const idsOf = (workloads: Workload[]): string[] => workloads.map(({ id }) => id);
@@ -105,12 +105,12 @@ function asDefaultRun(cases: Case[], { threads, max, samples }: Settings): Case[
   return [
     ...[TUNED_PROOF, STOCK_PROOF]
       .flatMap(proofs)
-      .map((one) => ({ ...one, firstProofs: DEFAULT_FIRST_PROOFS, samplesIfSlow: few })),
+      .map((one) => ({ ...one, firstProofs: DEFAULT_FIRST_PROOFS })),
     ...alone,
     ...cases.filter(
       ({ series, size }) => series && (size === 1 || size > 2 ** (max - DEFAULT_SIZES)),
     ),
-  ];
+  ].map((one) => ({ ...one, samplesIfSlow: few }));
 }
 
 /** Each group is sampled in turns, so that drift in the device's speed affects its cases alike. */

@@ -4,6 +4,7 @@ import type { Mark } from "../core/base/types.ts";
 import { defaultThreads } from "./device.ts";
 import type { Case } from "./jobs/job.ts";
 import type { Outcome } from "./outcome.ts";
+import type { Sampled } from "./steadiness.ts";
 import { Trial } from "./trial.ts";
 import { untilVisible } from "./visibility.ts";
 import { keepAwake } from "./wakefulness.ts";
@@ -75,13 +76,13 @@ class Run {
     this.#marks.add(mark);
   }
 
+  #proofs(): Sampled[] {
+    return this.#trials.flatMap((trial) => trial.sampledProof() ?? []);
+  }
+
   async #report(): Promise<void> {
     const outcomes = this.#trials.flatMap((trial) => trial.outcome() ?? []);
-    const proofs = outcomes.flatMap(({ timings, disturbed, failure }) => {
-      const samples = timings.flatMap(({ prove }) => prove ?? []);
-      return samples.length > 0 && !failure ? { samples, disturbed } : [];
-    });
-    const marks = [...this.#marks, ...this.#watch.marks(proofs)];
+    const marks = [...this.#marks, ...this.#watch.marks(this.#proofs())];
     if (outcomes.some(({ threads, case: one }) => !one.isSerial && threads > defaultThreads()))
       marks.push("oversubscribed");
     if (outcomes.length > 0)
@@ -122,8 +123,8 @@ class Run {
       const { case: one, starts } = trial;
       const activity = starts.length === 0 ? "first proof" : "first proof, in another fresh worker";
       await this.#step(trial, activity, firstProofMs(one), () => trial.firstProof());
-      const { ready = 0, first } = starts[0] ?? {};
-      if (first) this.#firstProof ??= { case: one, ns: ready + first };
+      if (trial.isSlow) for (const other of this.#trials) other.shorten();
+      if (starts.length > 0) this.#firstProof ??= { case: one, ns: trial.firstProofNs };
     }
   }
 
@@ -157,7 +158,7 @@ class Run {
       if (!this.#options.signal.aborted) throw error;
     }
     await this.#report();
-    this.#watch.remember();
+    this.#watch.remember(this.#proofs());
   }
 }
 

@@ -1,5 +1,5 @@
 // Whether the device was steady during a run, as the reference loop and the samples show.
-import { extent, mean, median, sort } from "d3-array";
+import { greatest, mean, median, min, sum } from "d3-array";
 import type { Mark } from "../core/base/types.ts";
 
 /** One reference loop, on all of the run's threads at once. */
@@ -14,40 +14,52 @@ export interface Loop {
 export interface Sampled {
   samples: number[];
   disturbed: number;
+  /** The times of the loops around them. */
+  loops: number[];
 }
 
 /** A proof is far longer than a loop, so other work can slow it and miss the loops on both sides. */
 const MOST_INTERRUPTED = 0.08;
-/** Between the slowest and the fastest of a proof's samples, without the one at either end. */
-const WIDEST_SPREAD = 1.15;
-/** How much slower the loop may be at a run's end than at its start, and at its start than in the best earlier run. */
+/** Other work only ever slows a proof, so a median this far above the fastest sample has been slowed. */
+const MOST_OVER_FASTEST = 1.1;
+/** How much slower the loop may be at a run's end than at its start, and than in the best earlier run. */
 const SLOWDOWN = { withinRun: 1.15, betweenRuns: 1.05 };
 const FEWEST_LOOPS_FOR_A_TREND = 60;
+const FEWEST_LOOPS_FOR_A_PACE = 6;
 
-/**
- * The loop's time in the first and in the last third of a run, if that is long enough to tell. Time in
- * which the threads were not running is left out, since it is other work's doing and no sign of heat.
- */
-export function paceOf(loops: Loop[]): [early: number, late: number] | [] {
-  if (loops.length < FEWEST_LOOPS_FOR_A_TREND) return [];
+const interruptedShare = (loops: Loop[]): number =>
+  mean(loops, ({ interrupted }) => interrupted) ?? 0;
+
+/** Whether other work takes so much of the device that no retake could be undisturbed. */
+export const isHopeless = (loops: Loop[]): boolean =>
+  interruptedShare(loops) > 3 * MOST_INTERRUPTED;
+
+/** Time in which the threads were not running is left out, since it is other work's doing and no sign of heat. */
+function hasSlowed(loops: Loop[]): boolean {
+  if (loops.length < FEWEST_LOOPS_FOR_A_TREND) return false;
   const third = Math.floor(loops.length / 3);
-  return [loops.slice(0, third), loops.slice(-third)].map((part) =>
+  const [early = 0, late = 0] = [loops.slice(0, third), loops.slice(-third)].map((part) =>
     median(part, ({ time, interrupted }) => time * (1 - interrupted)),
-  ) as [number, number];
+  );
+  return late > SLOWDOWN.withinRun * early;
 }
 
-function isUnsteady({ samples, disturbed }: Sampled): boolean {
-  const [least = 0, most = 0] = extent(sort(samples).slice(1, -1));
-  // A median can move by any amount once half of its samples are disturbed.
-  return most > WIDEST_SPREAD * least || 2 * disturbed >= samples.length;
+/** The loop's time around the run's longest proof, if it has enough samples to tell. */
+export function paceOf(proofs: Sampled[]): number | undefined {
+  const { loops = [] } = greatest(proofs, ({ samples }) => sum(samples)) ?? {};
+  return loops.length >= FEWEST_LOOPS_FOR_A_PACE ? median(loops) : undefined;
 }
 
-/** `bestPace` is the best early pace of the device's earlier runs on as many threads. */
+/** A median can move by any amount once half of its samples are disturbed. */
+const isUnsteady = ({ samples, disturbed }: Sampled): boolean =>
+  2 * disturbed >= samples.length ||
+  (median(samples) as number) > MOST_OVER_FASTEST * (min(samples) as number);
+
+/** `bestPace` is the best pace of the device's earlier runs on as many threads. */
 export function steadinessMarks(loops: Loop[], proofs: Sampled[], bestPace = Infinity): Mark[] {
-  if ((mean(loops, ({ interrupted }) => interrupted) ?? 0) > MOST_INTERRUPTED) return ["busy"];
-  const [early = 0, late = 0] = paceOf(loops);
+  if (interruptedShare(loops) > MOST_INTERRUPTED) return ["busy"];
   // Heating disturbs samples too, and is then the better explanation.
-  if (late > SLOWDOWN.withinRun * early) return ["slowed"];
+  if (hasSlowed(loops)) return ["slowed"];
   if (proofs.some(isUnsteady)) return ["busy"];
-  return early > SLOWDOWN.betweenRuns * bestPace ? ["slowed"] : [];
+  return (paceOf(proofs) ?? 0) > SLOWDOWN.betweenRuns * bestPace ? ["slowed"] : [];
 }

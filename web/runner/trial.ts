@@ -5,20 +5,28 @@ import type { Bridge } from "./bridge.ts";
 import type { Case, Facts, Timings } from "./jobs/job.ts";
 import { isNotLoaded } from "./jobs/loading.ts";
 import type { Outcome } from "./outcome.ts";
+import type { Sampled } from "./steadiness.ts";
 import { unlessHidden } from "./visibility.ts";
 import type { Watch } from "./watch.ts";
 import type { WorkerApi } from "./worker.ts";
 import type { Started, Workers } from "./workers.ts";
 
-/** A first proof that takes longer than this is not repeated, and may get fewer warm proofs after it. */
-const SLOW_NS = 2.5e9;
+/** A longer first proof is not repeated. This limit and the next keep the default run short on a slower device. */
+const LONGEST_REPEATED_NS = 1.3e9;
+/** After a longer first proof, the cases take their `samplesIfSlow`. */
+const SLOW_NS = 1.6e9;
+
+interface Attempt {
+  sample: Timings;
+  loops: number[];
+}
 
 export class Trial {
   readonly case: Case;
+  wanted: number;
   /** From each fresh worker, up to its first proof. */
   readonly starts: Timings[] = [];
-  readonly attempts: { sample: Timings; loops: number[] }[] = [];
-  readonly #samples: number;
+  readonly attempts: Attempt[] = [];
   readonly #workers: Workers;
   readonly #watch: Watch;
   #bridge?: Bridge<WorkerApi>;
@@ -26,10 +34,11 @@ export class Trial {
   #hidden = 0;
   #facts?: Facts;
   #failed?: Pick<Outcome, "failure" | "isNotLoaded">;
-  #ended?: Outcome;
+  /** Its samples stay as they were chosen then, though the loop's usual time may still move. */
+  #ended?: { at: number; kept: Attempt[]; disturbed: number };
 
   constructor(one: Case, samples: number, workers: Workers, watch: Watch) {
-    [this.case, this.#samples, this.#threads] = [one, one.samples ?? samples, one.threads];
+    [this.case, this.wanted, this.#threads] = [one, one.samples ?? samples, one.threads];
     [this.#workers, this.#watch] = [workers, watch];
   }
 
@@ -37,16 +46,23 @@ export class Trial {
     return !this.#failed && !this.#ended;
   }
 
-  get #isSlow(): boolean {
-    return this.starts.some(({ ready = 0, first = 0 }) => ready + first > SLOW_NS);
+  /** From a fresh worker to the end of the earliest first proof, or 0 before that. */
+  get firstProofNs(): number {
+    const { ready = 0, first } = this.starts[0] ?? {};
+    return first ? ready + first : 0;
   }
 
-  get wanted(): number {
-    return (this.#isSlow && this.case.samplesIfSlow) || this.#samples;
+  get isSlow(): boolean {
+    return this.firstProofNs > SLOW_NS;
+  }
+
+  shorten(): void {
+    this.wanted = this.case.samplesIfSlow ?? this.wanted;
   }
 
   get needsFirstProof(): boolean {
-    return this.isOpen && this.starts.length < this.case.firstProofs && !this.#isSlow;
+    const isQuick = this.firstProofNs <= LONGEST_REPEATED_NS;
+    return this.isOpen && this.starts.length < this.case.firstProofs && isQuick;
   }
 
   get needsSample(): boolean {
@@ -95,7 +111,7 @@ export class Trial {
   async finish(): Promise<void> {
     const facts = await this.#call((api, id) => api.finish(id));
     this.#facts ??= facts;
-    this.#ended = { ...(this.outcome() as Outcome), isPartial: undefined };
+    this.#ended = { at: Date.now(), ...this.#chosen() };
     if (!this.case.sharedWorker) this.#bridge?.close("its proofs are done");
   }
 
@@ -103,10 +119,23 @@ export class Trial {
     this.#failed = { failure: messageOf(error), isNotLoaded: isNotLoaded(error) || undefined };
   }
 
+  #chosen(): { kept: Attempt[]; disturbed: number } {
+    if (this.attempts.length === 0) return { kept: [], disturbed: 0 };
+    return this.#ended ?? this.#watch.reference.best(this.attempts, this.wanted);
+  }
+
+  /** Nothing, unless it is a proof with samples. */
+  sampledProof(): Sampled | undefined {
+    if (!this.case.run || this.#failed || this.attempts.length === 0) return undefined;
+    const { kept, disturbed } = this.#chosen();
+    const samples = kept.map(({ sample }) => sample.prove as number);
+    return { samples, disturbed, loops: kept.flatMap(({ loops }) => loops) };
+  }
+
   /** Nothing, until it has a sample or has failed. The run gives it its marks. */
   outcome(): Outcome | undefined {
-    if (this.#ended || !(this.#failed || this.attempts.length > 0)) return this.#ended;
-    const { kept, disturbed } = this.#watch.reference.best(this.attempts, this.wanted);
+    if (!this.#failed && this.attempts.length === 0) return undefined;
+    const { kept, disturbed } = this.#chosen();
     return {
       case: this.case,
       threads: this.#threads,
@@ -115,8 +144,9 @@ export class Trial {
       retaken: this.attempts.length - kept.length + this.#hidden,
       facts: this.#facts ?? {},
       marks: [],
-      at: Date.now(),
-      ...(this.#failed ?? { isPartial: true }),
+      at: this.#ended?.at ?? Date.now(),
+      isPartial: this.isOpen || undefined,
+      ...this.#failed,
     };
   }
 }

@@ -5,7 +5,7 @@ import { Reference } from "../core/sampling/reference.ts";
 import { Bridge } from "./bridge.ts";
 import type { LoopApi } from "./loop.ts";
 import { bestPace, rememberPace } from "./pace.ts";
-import { type Loop, paceOf, type Sampled, steadinessMarks } from "./steadiness.ts";
+import { isHopeless, type Loop, paceOf, type Sampled, steadinessMarks } from "./steadiness.ts";
 
 /** Waiting and retakes may add this much to a run, or this share of its time if that is more. */
 const [SPARE_MS, SPARE_SHARE] = [2000, 0.1];
@@ -18,7 +18,8 @@ export class Watch {
     tolerance: 1.1,
     calibratingLoops: 10,
     patience: 40,
-    mayRetake: () => this.#spentMs < Math.max(SPARE_MS, SPARE_SHARE * this.#workedMs),
+    mayRetake: () =>
+      !isHopeless(this.#loops) && this.#spentMs < Math.max(SPARE_MS, SPARE_SHARE * this.#workedMs),
   });
   readonly #threads: number;
   #bridges: Bridge<LoopApi>[] = [];
@@ -81,8 +82,8 @@ export class Watch {
   }
 
   /** For later runs to be held against. */
-  remember(): void {
-    rememberPace(this.#threads, paceOf(this.#loops)[0]);
+  remember(proofs: Sampled[]): void {
+    rememberPace(this.#threads, paceOf(proofs));
   }
 
   close(): void {

@@ -6,6 +6,7 @@ import type { Page } from "@playwright/test";
 import { range } from "d3-array";
 import type { BenchRecord } from "../../../web/core/base/types.ts";
 import type { Device } from "../../../web/core/dataset/devices.ts";
+import { MOST_MODELS } from "../../../web/core/submissions/paths.ts";
 import { serve } from "../../../web/node/server.ts";
 import { readSources, type Sources } from "../../ingest/sources.ts";
 import { inRoot } from "../../tools/paths.ts";
@@ -48,7 +49,7 @@ const DATASETS = {
   "10 times the libraries and provers": byOtherPrograms,
 };
 
-const MANY_DEVICES = range(10_000).map(
+const MANY_DEVICES = range(MOST_MODELS).map(
   (i): Device => ({
     id: `${i}`,
     label: `Made-up ${i}`,
@@ -102,7 +103,7 @@ export async function compareTimes(
           { times: 1 },
         );
         rows.push([
-          "A control of /devices/, with 10,000 devices",
+          `A control of /devices/, with ${MOST_MODELS} models`,
           await tabTimes(page, `${url}devices/`, ["Rank by", "Results"]),
         ]);
       } finally {

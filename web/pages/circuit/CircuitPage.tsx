@@ -25,6 +25,7 @@ import { Marks } from "../../ui/run/Marks.tsx";
 import { OnPhone } from "../../ui/run/OnPhone.tsx";
 import { siteUrl } from "../../ui/site.ts";
 import { fetchModels, modelsIn } from "../../ui/submissions.ts";
+import { useAfterPaint } from "../../ui/useAfterPaint.ts";
 import { useAsync } from "../../ui/useAsync.ts";
 import { useLink } from "../../ui/useLink.tsx";
 import { type Answer, answerTo } from "./answer.ts";
@@ -96,7 +97,7 @@ export function CircuitPage({
   latest.current = answer;
   const placesOn = (id?: string) => (id ? answer?.devices.get(id) : undefined);
   const [phone] = answer?.devices.values() ?? [];
-  const isAnswered = answer !== undefined;
+  const isAnswered = useAfterPaint(answer !== undefined);
   // The submitted models are offered only after the first answer, which must not wait for them.
   useEffect(() => {
     if (isAnswered)

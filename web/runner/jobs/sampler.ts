@@ -43,7 +43,7 @@ export class Sampler {
         this.#iterations = Math.min(Math.ceil(this.#iterations * factor), MAX_ITERATIONS);
         ms = await this.#batchMs();
       }
-      if (ms > 10 * target) return;
+      if (ms > 3 * target) return;
     }
   }
 

@@ -6,10 +6,10 @@ import { BY_RANK } from "../../core/compare/ranking.ts";
 import type { View } from "../../core/compare/view.ts";
 import { Figure } from "../Figure.tsx";
 import { Problem } from "../Notice.tsx";
+import { useAfterPaint } from "../useAfterPaint.ts";
 import { useAsync } from "../useAsync.ts";
 import { type Link, useLink } from "../useLink.tsx";
 import { type Actions, RankingTable } from "./RankingTable.tsx";
-import { useAfterPaint } from "./useAfterPaint.ts";
 import "./compare.css";
 
 interface Props {

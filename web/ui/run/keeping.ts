@@ -21,13 +21,14 @@ export interface Keeping {
 }
 
 /** Drawing takes a core from the run, so the progress of quick steps is shown only this often. */
-const REDRAW_MS = 500;
+const REDRAW_MS = 1000;
 const LONGEST_DRAW_MS = 100;
 
 /** Resolves once the page has drawn what has changed. A hidden tab draws nothing. */
 const drawn = () =>
   new Promise((resolve) => {
-    requestAnimationFrame(() => requestAnimationFrame(resolve));
+    // React renders in a task of its own, and the browser draws after the frame's callbacks.
+    setTimeout(() => requestAnimationFrame(() => setTimeout(resolve)));
     setTimeout(resolve, LONGEST_DRAW_MS);
   });
 
@@ -62,7 +63,7 @@ export async function runAndKeep(
     async onProgress(progress) {
       remember(page, "step", stepText(progress));
       const isNews = document.hidden || progress.firstProof !== shown?.firstProof;
-      const isQuick = progress.case.typicalMs < REDRAW_MS;
+      const isQuick = progress.case.typicalMs < REDRAW_MS / 2;
       if (isQuick && !isNews && performance.now() - shownAt < REDRAW_MS) return;
       onChange({ progress });
       await drawn();
