@@ -40,7 +40,7 @@ test("without service workers either, the unshared build proves and says so", as
   await expect(page.getByText("everything runs on one thread")).toBeVisible();
   await run(page);
   await finished(page);
-  await expect(page.getByText(/to prove on 1 thread.*Verified in/)).toBeVisible();
+  await expect(page.getByText(/^Proved and verified .* on 1 thread$/)).toBeVisible();
   await expect(page.getByText("Run halo2's field, MSM and FFT too")).toBeVisible();
   expect(loads.count).toBe(1);
 });
@@ -212,7 +212,8 @@ test("a hidden tab pauses the run, and its sample is taken again", async ({ page
   await expect(page.getByRole("status")).toContainText("sample 2 of 5");
   await page.evaluate(() => window.setHidden(false));
   await finished(page);
-  await expect(page.getByText("hidden during 1 sample")).toBeVisible();
+  await expect(page.getByText("Not ranked. The tab was hidden")).toBeVisible();
+  await expect(page.getByText(/The run took \d+ samples? again/)).toBeVisible();
   expect((await recordOf(page)).series[0].points[0].samples).toHaveLength(5);
 });
 
@@ -221,9 +222,10 @@ test("a reload in mid-run keeps what was finished, and names the step", async ({
   await run(page);
   await expect(page.getByRole("cell", { name: "msm_G1(2^9)" })).toBeVisible(LONG);
   await page.reload();
-  await expect(page.getByText(/interrupted at “arkworks MSM, 2\^1\d/)).toBeVisible();
+  await expect(page.getByText(/interrupted at “arkworks MSM, msm_G1\(2\^1\d/)).toBeVisible();
   await expect(page.getByRole("cell", { name: "msm_G1(2^9)" })).toBeVisible();
-  expect((await recordOf(page)).series[0].points.length).toBeGreaterThan(1);
+  const { series, marks } = await recordOf(page);
+  expect([series[0].points.length > 1, marks[0]]).toEqual([true, "partial"]);
 });
 
 test("ten runs in a row leave no worker, and so none of their memory", async ({ page }) => {

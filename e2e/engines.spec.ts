@@ -79,8 +79,8 @@ test("without the reference string, UltraHonk says how to get it, and the others
   const [ours, other] = JSON.parse(await downloaded(page, "Download the record"))
     .provers.filter(({ failure }) => !failure)
     .map(({ phases }) => phases.find(({ name }) => name === "prove").time);
-  await expect(page.getByText(/^Fastest here/)).toContainText(
-    other < ours ? /Plonky3.*It beats zkgauge's own/ : /zkgauge's own.*next other is Plonky3/,
+  await expect(page.getByText(/^Once warm/)).toContainText(
+    other < ours ? /Plonky3.*Tuned arithmetic/ : /Tuned arithmetic.*Plonky3/,
   );
   await expect(page.getByRole("cell", { name: /^10\d bits, \d\d proven$/ })).toBeVisible();
   await page.close();

@@ -2,7 +2,7 @@
 import { browserRun } from "../test-support/fixtures.ts";
 import { HAS_SHARED, needsShared } from "../test-support/shared.ts";
 import { finished } from "./running.ts";
-import { downloaded, expect, test } from "./site.ts";
+import { downloaded, expect, inStore, test } from "./site.ts";
 
 test(
   needsShared("the cheapest machine and library for a Groth16 proof of 2^22 constraints"),
@@ -29,7 +29,10 @@ test("the hash and arity that prove within 2 s on this device", async ({ page })
   await page.getByLabel("Samples").selectOption("3");
   await page.getByRole("button", { name: "Run 2 circuits" }).click();
   await finished(page);
-  await page.getByRole("link", { name: /which of these fit a time limit/ }).click();
+  // Other tests may keep this machine busy, and a run that is marked for that is not ranked.
+  const [record] = await inStore(page, []);
+  await inStore(page, [[`${record.recorded_at} unmarked`, { ...record, marks: undefined }]]);
+  await page.goto(`devices/?workload=${record.provers[0].circuit}`);
   const figure = page.getByRole("figure", { name: /Warm proofs on This device.*\(yours\)/ });
   await expect(figure).toContainText(/ithin 2\.00 s/);
   // No test depends on the device's speed, so these limits are far to either side of it.

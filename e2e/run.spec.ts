@@ -1,4 +1,4 @@
-import { finished, LONG, run } from "./running.ts";
+import { BRIEF, finished, LONG, run } from "./running.ts";
 import { downloaded, expect, test } from "./site.ts";
 
 test("the browser proves and verifies on a pool of two threads", async ({ page }) => {
@@ -10,10 +10,9 @@ test("the browser proves and verifies on a pool of two threads", async ({ page }
   await run(page);
   await expect(page.getByRole("progressbar")).toBeVisible();
   await finished(page);
-  const result = page.getByRole("region", { name: "Result" });
-  await expect(result).toContainText(/to prove on 2 threads.*Verified in.*faster than \d+ of/);
+  const result = page.getByRole("region", { name: "Result", exact: true });
+  await expect(result).toContainText(/Proved and verified .* on 2 threads.*once warm/);
   await expect(result).toBeInViewport({ ratio: 1 });
-  await expect(result.getByRole("link")).toHaveAttribute("href", /workload=merkle%2Fposeidon2-a7/);
   await expect(page.getByText("good for benchmarks only: anyone")).toBeVisible();
   const { provers, runtime } = JSON.parse(await downloaded(page, "Download the record"));
   expect([runtime.name, provers[0].threads, provers[0].phases.map(({ name }) => name)]).toEqual([
@@ -24,8 +23,8 @@ test("the browser proves and verifies on a pool of two threads", async ({ page }
 });
 
 test("field, MSM and FFT run in both libraries, at each thread count", async ({ page }) => {
-  await page.goto("run/?threads=1,2&min=8&max=8&samples=2");
-  await page.getByLabel("Poseidon2, arity 7, α = 7").uncheck();
+  const only = ["arkworks", "halo2"].map((name) => `field/${name},msm/${name},fft/${name}`);
+  await page.goto(`run/?only=${only}&threads=1,2&min=8&max=8&samples=2`);
   await run(page);
   await finished(page);
   const { series } = JSON.parse(await downloaded(page, "Download the record"));
@@ -43,9 +42,10 @@ test("field, MSM and FFT run in both libraries, at each thread count", async ({ 
 test("Cancel leaves no worker, and the next run works", async ({ page }) => {
   await page.goto("run/?only=merkle/poseidon2-a7&threads=2&samples=100&max=8");
   await run(page);
-  await expect(page.getByRole("status")).toContainText("warming up", LONG);
+  await expect(page.getByRole("status")).toContainText("first proof", LONG);
   await page.getByRole("button", { name: "Cancel" }).click();
   await expect(page.getByRole("status")).toHaveText("Cancelled.", { timeout: 1000 });
+  await expect(page.getByRole("button", { name: "Run", exact: true })).toBeFocused();
   await expect.poll(() => page.workers().length).toBe(0);
   await page.getByLabel("Poseidon2, arity 7, α = 7").uncheck();
   await page.getByLabel("arkworks FFT").check();
@@ -65,14 +65,75 @@ test("wrong parameters fail that workload by name, and the rest still runs", asy
   await expect(page.getByRole("cell", { name: "fft(2^8)" })).toBeVisible();
 });
 
-test("the Quick plan predicts its own proof, and makes this device a machine", async ({ page }) => {
+test("a run that is cancelled among its proofs is marked, and gives no rank and no verdict", async ({
+  page,
+}) => {
+  await page.goto("run/?only=merkle/poseidon2-a7&samples=100");
+  await run(page);
+  await expect(page.getByRole("status")).toContainText(/proof ([2-9]|\d\d) of 100/, LONG);
+  const asked = page.waitForEvent("dialog").then((dialog) => dialog.dismiss());
+  await page.getByRole("link", { name: "Import" }).click({ noWaitAfter: true });
+  await asked;
+  await page.getByRole("button", { name: "Cancel" }).click();
+  const result = page.getByRole("region", { name: "Result", exact: true });
+  await expect(result).toContainText("Not ranked. The run was stopped before its end.");
+  await expect(result).not.toContainText("ranks");
+  await page.goto("devices/");
+  await expect(page.getByRole("status")).toContainText(/Yours took .*, not ranked/);
+  await page.goto("circuit/?kind=plonkish&k=10&columns=9&degree=8");
+  await expect(page.getByRole("status", { name: "The answer" })).toContainText("Will it prove");
+  await expect(page.getByRole("region", { name: "This device" })).not.toContainText(
+    "Will it prove",
+  );
+});
+
+test("a link's threads are capped at the device's, unless the visitor asks, and that run is marked", async ({
+  page,
+}) => {
+  await page.addInitScript(() =>
+    Object.defineProperty(navigator, "hardwareConcurrency", { value: 2 }),
+  );
+  await page.goto(`run/?${BRIEF}&threads=3`);
+  const measured = async () => {
+    await run(page);
+    await finished(page);
+    const { series, marks = [] } = JSON.parse(await downloaded(page, "Download the record"));
+    return [series[0].threads, marks.includes("oversubscribed")];
+  };
+  expect(await measured()).toEqual([2, false]);
+  await page.getByRole("button", { name: "Use 3 anyway" }).click();
+  expect(await measured()).toEqual([3, true]);
+});
+
+test("a formula that this device cannot price yet links to the run that it needs, and back", async ({
+  page,
+}) => {
+  await page.goto("run/?only=msm/halo2&min=8&max=8&samples=1");
+  await run(page);
+  await finished(page);
+  await page.goto("?f=groth16_prove(2^9)&machine=this_device@chromium");
+  await page.getByRole("link", { name: "Measure what it lacks" }).click();
+  await page.getByText("Choose workloads").click();
+  await page.getByLabel("Largest size").selectOption("2^10");
+  await run(page);
+  await finished(page);
+  await page.getByRole("link", { name: "Back to your formula" }).click();
+  await expect(page.getByRole("region", { name: "Result" })).toContainText(
+    /\d m?s.*arkworks, This device/,
+  );
+});
+
+test("the default run predicts its own proof, and makes this device a machine", async ({
+  page,
+}) => {
   await page.goto("run/?samples=3");
+  await page.getByText("Choose workloads").click();
   await expect(page.getByLabel("Plan")).toHaveValue("Custom");
-  await page.getByLabel("Plan").selectOption("Quick");
+  await page.getByLabel("Plan").selectOption("Default");
   await expect(page.getByLabel("Samples")).toHaveValue("5");
   await run(page);
-  await expect(page.getByText(/^About \d+ (s|min) left$/)).toBeVisible(LONG);
   await finished(page);
+  await page.getByText("Every figure").click();
   await expect(page.getByText(/Estimated from this run's arithmetic: [\d.]+ m?s/)).toBeVisible();
   await page.getByRole("link", { name: "Price a formula" }).click();
   await expect(page.getByLabel("Machine")).toHaveValue("this_device@chromium");
@@ -100,6 +161,7 @@ test("the explorer proves each circuit of its grid, and shows its shape", async 
 
 test("the steps stand beside the published times", async ({ page }) => {
   await page.goto("run/");
+  await page.getByText("Choose workloads").click();
   await page.getByLabel("Plan").selectOption("Steps");
   await expect(page).toHaveURL(/baseline/);
   await page.goto(page.url().replace("samples=3", "samples=1"));

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import sirv from "sirv";
 import { writeBacktests, writeDataset, writeRecordSchema } from "../scripts/build/write-dataset.ts";
+import { writeSubmissions } from "../scripts/build/write-submissions.ts";
 import { readSources } from "../scripts/ingest/sources.ts";
 import { inRoot } from "../scripts/tools/paths.ts";
 import { HAS_SHARED, SHARED } from "../test-support/shared.ts";
@@ -19,6 +20,7 @@ async function withCopy(upstream, use) {
   const sources = await readSources(upstream);
   writeDataset(join(site, "data"), sources);
   writeRecordSchema(join(site, "data"));
+  await writeSubmissions(site, sources.records, []);
   await writeBacktests(join(site, "data"), sources);
   const { server, url } = await serve(site, 0);
   await use({ url, folder });
@@ -45,9 +47,20 @@ export const test = base.extend({
   /** The site with a collector, and the folder that it writes to. */
   collecting: async ({ own }, use) => {
     const folder = mkdtempSync(join(own.folder, "submissions-"));
-    const routes = { [ROUTE]: collector(folder) };
-    const { server, url } = await serve(join(own.folder, "zkgauge"), 0, { routes });
+    const site = join(own.folder, "zkgauge");
+    const { server, url } = await serve(site, 0, { routes: { [ROUTE]: collector(folder, site) } });
     await use({ url, folder });
+    server.close();
+  },
+  /** Builds submissions into a copy of the site, and gives its address. */
+  withSubmissions: async ({ own }, use) => {
+    const site = mkdtempSync(join(own.folder, "merged-"));
+    cpSync(join(own.folder, "zkgauge"), site, { recursive: true });
+    const { server, url } = await serve(site, 0);
+    await use(async (submissions) => {
+      await writeSubmissions(site, (await readSources(undefined)).records, submissions);
+      return url;
+    });
     server.close();
   },
   baseURL: ({ own }, use) => use(own.url),

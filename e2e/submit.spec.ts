@@ -19,8 +19,8 @@ test("nothing is sent before the click, and then exactly what was shown", async 
   await finished(page);
   const submit = page.getByRole("button", { name: "Submit", exact: true });
   await expect(submit).toBeDisabled();
-  await page.getByLabel("Device name").fill(NAME);
-  await page.getByText("Exactly what a link or a submission holds").click();
+  await page.getByLabel("Device model").fill(NAME);
+  await page.getByText("All that will be sent").click();
   await expect(submit).toBeEnabled();
   const shown = JSON.parse(await page.locator("pre").innerText());
   expect([shown.machine.label, posts]).toEqual([NAME, []]);
@@ -29,7 +29,7 @@ test("nothing is sent before the click, and then exactly what was shown", async 
   await submit.click();
   await expect(page.getByText("already has this run")).toBeVisible();
   const kept = readdirSync(folder).map((file) => JSON.parse(readFileSync(join(folder, file))));
-  expect([posts, kept]).toEqual([[shown, shown], [shown]]);
+  expect([posts, kept]).toEqual([[shown, shown], [{ ...shown, received_at: expect.any(String) }]]);
 
   // Whoever reads the published record and posts it back with other times is another device.
   const [series] = shown.series;
@@ -43,7 +43,7 @@ test("nothing is sent before the click, and then exactly what was shown", async 
   expect(JSON.parse(readFileSync(join(folder, file))).machine.id).not.toBe(shown.machine.id);
   await page.goto(`${url}devices/`);
   const rows = page.getByRole("region", { name: "Newest submissions" }).locator("tbody tr");
-  await expect(rows).toHaveText([/yours(?!.*9\.00 s)/, /9\.00 s/]);
+  await expect(rows).toHaveText([/9\.00 s/, /“my” phone(?!.*9\.00 s)/]);
 });
 
 test("a copied link shows the run as self-reported, and a cut one says so", async ({
@@ -54,18 +54,18 @@ test("a copied link shows the run as self-reported, and a cut one says so", asyn
   await page.goto(`run/?${BRIEF}`);
   await run(page);
   await finished(page);
-  await page.getByLabel("Device name").fill(NAME);
+  await page.getByLabel("Device model").fill(NAME);
   await expect(page.locator("pre")).toContainText("phone");
   await expect(page.getByRole("button", { name: "Submit", exact: true })).toBeHidden();
   await page.getByRole("button", { name: "Copy a link" }).click();
   await expect(page.getByText("The link is copied")).toBeVisible();
   const link = await page.evaluate(() => navigator.clipboard.readText());
-  const median = await page.getByRole("cell").nth(1).innerText();
+  const median = await page.locator(".times strong").innerText();
 
   const other = await context.newPage();
   await other.goto(link);
   await expect(other.getByText(`${NAME}, in Chromium (self-reported)`)).toBeVisible();
-  await expect(other.getByRole("cell", { name: median, exact: true })).toBeVisible();
+  await expect(other.locator(".times strong")).toHaveText(median);
   const linked = JSON.parse(await downloaded(other, "Download the linked run"));
   expect([linked.signature, linked.machine.device]).toEqual([undefined, undefined]);
   await other.goto(link.slice(0, -20));
@@ -74,17 +74,18 @@ test("a copied link shows the run as self-reported, and a cut one says so", asyn
 
 test("two runs under one name are one device, and each answer of a collector is put plainly", async ({
   page,
-  collecting: { url },
+  collecting: { url, folder },
 }) => {
   const submit = page.getByRole("button", { name: "Submit", exact: true });
   const send = async (name) => {
-    await page.getByLabel("Device name").fill(name);
+    await page.getByLabel("Device model").fill(name);
     await submit.dblclick();
   };
-  for (const _ of [1, 2]) {
+  for (const remembered of ["", "Phone"]) {
     await page.goto(`${url}run/?${BRIEF}`);
     await run(page);
     await finished(page);
+    await expect(page.getByLabel("Device model")).toHaveValue(remembered);
     await send("Phone");
     await expect(page.getByText("Submitted.")).toBeVisible();
   }
@@ -93,14 +94,22 @@ test("two runs under one name are one device, and each answer of a collector is 
   await expect(page.getByRole("alert")).toContainText("does not say that it has the run");
   await send("Corrected");
   await expect(page.getByText("as “Phone”, and keeps that name")).toBeVisible();
-  await page.getByRole("link", { name: "See it among the devices" }).click();
+  // A run that is not sent is no submission.
+  const link = await page
+    .getByRole("link", { name: "See it among the devices" })
+    .getAttribute("href");
+  await run(page);
+  await finished(page);
+  await page.goto(link);
   const rows = page.getByRole("region", { name: "Newest submissions" }).locator("tbody tr");
-  await expect(rows).toHaveText([/^Phone, in Chromium.*yours.*fft\(2\^8\).*02/]);
+  await expect(rows).toHaveText([1, 2].map(() => /Phone, in Chromium.*fft\(2\^8\)/));
+  const kept = readdirSync(folder).map((file) => JSON.parse(readFileSync(join(folder, file))));
+  expect(new Set(kept.map(({ machine }) => machine.id)).size).toBe(1);
 
   page.removeAllListeners("console");
   await page.route("**/submissions/devices.json", (route) => route.abort());
   await page.reload();
-  await expect(page.getByText("submissions are left out")).toBeVisible();
+  await expect(page.getByText("Visitors' submissions are left out")).toBeVisible();
   await expect(page.getByRole("status")).toContainText("devices");
 });
 
@@ -121,7 +130,9 @@ test("a run outlives the next, if that is cancelled or cannot be downloaded", as
   await run(page);
   await finished(page);
   await page.getByLabel("Kept in this browser").selectOption({ index: 1 });
-  await expect(page.getByRole("region", { name: "The earlier run" })).toContainText("fft(2^8)");
+  await expect(page.getByRole("region", { name: "The earlier run", exact: true })).toContainText(
+    "fft(2^8)",
+  );
   await expect(page.getByLabel("Kept in this browser").locator("option")).toHaveCount(2);
 });
 
@@ -144,7 +155,7 @@ test.describe(() => {
     await page.goto(`${url}run/?${BRIEF}&threads=2`);
     await run(page);
     await finished(page);
-    await page.getByLabel("Device name").fill("Phone");
+    await page.getByLabel("Device model").fill("Phone");
     await page.getByRole("button", { name: "Submit", exact: true }).click();
     await expect(page.getByText("Submitted.")).toBeVisible();
     const [file] = readdirSync(folder);

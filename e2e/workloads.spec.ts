@@ -1,4 +1,4 @@
-// Every workload that the Quick plan leaves out, at its smallest.
+// Every workload that the default run leaves out, at its smallest.
 import { WORKLOADS } from "../web/runner/workloads/index.ts";
 import { finished, run } from "./running.ts";
 import { downloaded, expect, test } from "./site.ts";

@@ -56,6 +56,7 @@ export function madeUpSubmission({ model, device, factor, proofFactor = 1 }: Mad
     return {
       ...{ ...named, system: "halo2_kzg", curve: "bn254", statement: "merkle", threads: 2 },
       ...{ size: 2 ** 36, size_unit: "leaves", constraints: 741, includes: ["witness"] },
+      framework_version: "0.5.3",
       shape: merkleShape(LAST_STEP, 10),
       phases: [{ name: "prove", ...proving, cold: 1.5 * proving.time }],
     };

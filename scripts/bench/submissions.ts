@@ -38,7 +38,7 @@ export async function firstAnswer(
   browser: Browser,
   url: string,
   selector: string,
-): Promise<{ ms: number; bytes: number; files: string[] }> {
+): Promise<{ ms: number; bytes: number; files: Record<string, number> }> {
   const page = await browser.newPage();
   await page.addInitScript(`new MutationObserver(() => {
     if (/\\d/.test(document.querySelector(${JSON.stringify(selector)})?.textContent ?? ""))
@@ -52,7 +52,9 @@ export async function firstAnswer(
   return {
     ms,
     bytes: sum(before, (entry) => entry.encodedBodySize),
-    files: before.map(({ name }) => name),
+    files: Object.fromEntries(
+      before.map((one) => [new URL(one.name).pathname, one.encodedBodySize]),
+    ),
   };
 }
 

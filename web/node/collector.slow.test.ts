@@ -6,6 +6,9 @@ import https from "node:https";
 import { join } from "node:path";
 import { range } from "d3-array";
 import { expect, onTestFinished, test } from "vitest";
+import { madeUpSubmission, oneOfMany } from "../../scripts/bench/made-up.ts";
+import { writeSubmissions } from "../../scripts/build/write-submissions.ts";
+import { readSources } from "../../scripts/ingest/sources.ts";
 import { COMMAND, zkgauge } from "../../test-support/command.ts";
 import { browserRun, scratch } from "../../test-support/fixtures.ts";
 import { collector, ROUTE } from "./collector.ts";
@@ -20,7 +23,7 @@ async function command(folder, ...more) {
 
 async function limited(folder, limits) {
   const routes = {
-    [ROUTE]: collector(folder, { postsPerMinute: 99, storedBytes: 1e9, ...limits }),
+    [ROUTE]: collector(folder, undefined, { postsPerMinute: 99, storedBytes: 1e9, ...limits }),
   };
   const { server, url } = await serve(scratch(), 0, { routes });
   onTestFinished(() => server.close().closeAllConnections());
@@ -55,6 +58,36 @@ test("200 concurrent submissions are all kept and served, and a repeat counts on
   expect((await listed(url)).sort()).toEqual(answers.map(({ file }) => file).sort());
   const served = await (await fetch(`${url}submissions/${answers[7].file}`)).json();
   expect([served.source.kind, served.series]).toEqual(["submitted", browserRun(7).series]);
+});
+
+test("a collector goes on from the submissions that its site was built with, and compresses", async () => {
+  const [site, folder] = [scratch(), scratch()];
+  const pixel = (device, factor) => madeUpSubmission({ model: "Pixel 8", device, factor });
+  const others = range(30).map((i) => oneOfMany(i, 30));
+  await writeSubmissions(site, (await readSources(undefined)).records, [pixel(1, 1), ...others]);
+  const start = async () => {
+    const { server, url } = await serve(site, 0, { routes: { [ROUTE]: collector(folder, site) } });
+    onTestFinished(() => server.close().closeAllConnections());
+    return url;
+  };
+  const url = await start();
+  for (const record of [pixel(1, 1), pixel(2, 1.1), pixel(3, 1.2)]) await post(url, record);
+  expect((await post(url, pixel(4, 9))).held).toMatch(/disagrees with the others of its model/);
+  for (const server of [url, await start()]) {
+    const response = await fetch(`${server}submissions/devices.json`);
+    const [first, ...rest] = await response.json();
+    expect([first.runs[0], rest.length]).toMatchObject([{ ns: 8.8e8, count: 3 }, 30]);
+    expect(response.headers.get("content-encoding")).toBe("gzip");
+  }
+  const { stdout } = zkgauge([
+    "estimate",
+    "msm_G1(2^10)",
+    "--library",
+    "halo2_curves",
+    "--data",
+    folder,
+  ]);
+  expect(stdout).toMatch(/Pixel 8, in Chromium \(self-reported\).*Median of 3.*39\.4 ms/s);
 });
 
 test("a kill among writes keeps every acknowledged record, and corrupts none", async () => {

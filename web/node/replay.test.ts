@@ -5,11 +5,17 @@ import { expect, test } from "vitest";
 import { browserRun, scratch } from "../../test-support/fixtures.ts";
 import { RELEASE, released, releasedText } from "../../test-support/release.ts";
 import { buildDataset } from "../core/dataset/dataset.ts";
-import { allDevices, devicesIn, standings } from "../core/dataset/devices.ts";
+import { storedDevices } from "../core/dataset/devices.ts";
 import { pack, unpack } from "../core/records/packing.ts";
 import { parseRecord } from "../core/records/records.ts";
 import { signed } from "../core/records/signature.ts";
-import { acceptSubmission, asLinked, asSubmitted } from "../core/records/submission.ts";
+import {
+  acceptSubmission,
+  asLinked,
+  asSubmitted,
+  fingerprint,
+} from "../core/records/submission.ts";
+import { Tally } from "../core/submissions/tally.ts";
 import { Submissions } from "./submissions.ts";
 
 const [OWNER, STRANGER] = [1, 2].map((byte) => new Uint8Array(32).fill(byte));
@@ -26,15 +32,16 @@ const submission = (run, key = OWNER) => accepted(signed(asSubmitted(run), key))
 function collecting(folder = scratch()) {
   const kept = new Submissions(folder);
   const read = (file) => parseRecord(readFileSync(join(folder, file), "utf8"), file).record;
+  const records = () => kept.files().map(read);
   return {
     kept,
     post: (record) => kept.add(accepted(record)).status,
-    records: () => kept.files().map(read),
-    /** The proving times, in ms, that the Devices tab shows for a record's machine. */
+    records,
+    /** The proving times, in ms, that a record's own machine has. */
     shown: ({ machine }) =>
-      standings(allDevices(kept.devices(), []), PROOF.circuit)
-        .filter(({ device }) => device.machine === `${machine.id}@chromium`)
-        .map(({ ns }) => ns / 1e6),
+      storedDevices(records())
+        .filter(({ id }) => id === `${machine.id}@chromium`)
+        .map(({ runs }) => runs.find(({ workload }) => workload === PROOF.circuit).ns / 1e6),
   };
 }
 
@@ -84,16 +91,20 @@ test("a link or a download submits nothing as the device, and a link does not bl
 test("a run that the site was built with keeps its name when it is posted under another", () => {
   const built = submission(runAt(10, 100));
   const copy = submission({ ...built, machine: { id: "x", label: "Copy" } }, STRANGER);
-  expect(allDevices([built, copy].flatMap(devicesIn), [])).toMatchObject([
-    { label: expect.stringContaining("Toy phone") },
-  ]);
+  const tally = new Tally([]);
+  for (const record of [built, copy]) tally.add(record, fingerprint(record));
+  expect(tally.summaries()).toMatchObject([{ record: { machine: { label: "Toy phone" } } }]);
 });
 
 test("a folder of format 2 keeps its device, which its published names cannot join", async () => {
   const folder = scratch();
   cpSync(join(RELEASE, "format-2/collector"), folder, { recursive: true });
   const { kept, post, shown, records } = collecting(folder);
-  expect(allDevices(kept.devices(), [])).toMatchObject([{ records: 2 }]);
+  const tally = new Tally([]);
+  kept.addTo(tally);
+  expect(tally.summaries()).toMatchObject([
+    { device: { source: "Median of 2 self-reported runs on 1 device" } },
+  ]);
   const [old] = records();
   const before = shown(old);
   const link = JSON.parse(await unpack(releasedText("format-2/link.txt")));

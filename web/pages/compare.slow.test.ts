@@ -14,7 +14,7 @@ import { proversTab } from "../core/compare/provers.ts";
 import { rankingTable } from "../core/compare/table.ts";
 import { cost } from "../core/cost/cost.ts";
 import { withCountedFigures } from "../core/cost/counted.ts";
-import { allDevices, devicesIn, publishedDevices } from "../core/dataset/devices.ts";
+import { devicesIn } from "../core/dataset/devices.ts";
 import { toLatex } from "../core/export/latex.ts";
 import { allConfigurations } from "../core/views/arithmetic.ts";
 import { METRICS, runsOf } from "../core/views/provers.ts";
@@ -97,14 +97,14 @@ for (const hasUpstream of [false, true])
   describe.skipIf(hasUpstream && !HAS_SHARED)(
     hasUpstream ? needsShared("with the upstream data") : "on our own records",
     async () => {
-      const { records, papers } = await readSources(
+      const { records } = await readSources(
         hasUpstream && HAS_SHARED ? `${SHARED}/upstream` : undefined,
       );
       const evidence = evidenceOf(...records);
       const { estimator } = evidence;
       const configurations = await allConfigurations(estimator);
       const runs = await withCountedFigures(estimator, runsOf(records));
-      const devices = [...records.flatMap(devicesIn), ...publishedDevices(papers)];
+      const devices = devicesIn(records, "measured");
 
       test("every headline of Arithmetic agrees with its table and its chart", {
         timeout: 1_800_000,
@@ -135,7 +135,7 @@ for (const hasUpstream of [false, true])
       });
 
       test("every headline of Devices agrees with its table and its chart", () =>
-        expectLaws(devicesTab(allDevices(devices, [])), ["kind", "workload"], 1));
+        expectLaws(devicesTab(devices), ["kind", "workload"], 1));
 
       test.skipIf(!HAS_LATEX)(
         needsLatex("each tab's table fits the pages of a paper"),
@@ -143,7 +143,7 @@ for (const hasUpstream of [false, true])
           for (const [tab, mostFloats] of [
             [arithmeticTab(estimator, configurations), 3],
             [proversTab(estimator, runs), 2],
-            [devicesTab(allDevices(devices, [])), 1],
+            [devicesTab(devices), 1],
           ]) {
             const view = await viewFor(tab, {});
             const latex = toLatex(rankingTable(view, view.ranking.rows));
@@ -184,8 +184,7 @@ for (const hasUpstream of [false, true])
         const times = new Set(
           runs.map((run) => `${run.machine.label} ${METRICS.prove.read(run).value}`),
         );
-        const latest = allDevices(devices, []).filter(({ kind }) => kind !== "published");
-        const shown = latest.flatMap(({ label, runs }) => runs.map(({ ns }) => `${label} ${ns}`));
+        const shown = devices.flatMap(({ label, runs }) => runs.map(({ ns }) => `${label} ${ns}`));
         expect([shown.length > 20, shown.filter((one) => !times.has(one))]).toEqual([true, []]);
       });
 

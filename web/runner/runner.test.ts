@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { downloadingMs } from "./jobs/clock.ts";
 import { Sampler } from "./jobs/sampler.ts";
 import { plan, presets } from "./plan.ts";
+import { workloadsFor } from "./shortest.ts";
 
 test.each([0.005, 1])(
   "a 70 ns operation is timed within 2%% on a clock that ticks every %d ms",
@@ -32,7 +33,7 @@ test("a first proof leaves out downloads, and those that overlap only once", () 
 });
 
 const SETTINGS = {
-  ...presets(2).Quick,
+  ...presets(2).Default,
   only: ["field/arkworks", "msm/arkworks", "msm/halo2"],
   threads: [1, 2],
   min: 8,
@@ -68,3 +69,16 @@ test.each([
 ])("%j is refused", (change, message) =>
   expect(() => plan({ ...SETTINGS, ...change })).toThrow(message),
 );
+
+test("the default run compares its proofs in turns, the quickest first, and adds one on a single thread", () => {
+  const named = (threads) =>
+    plan(presets(threads).Default)[0].map((one) => `${one.workload.id} ${one.threads}`);
+  expect(named(8)).toEqual(["merkle/tuned 8", "merkle/poseidon2-a7 8", "merkle/tuned 1"]);
+  expect(named(1)).toEqual(["merkle/tuned 1", "merkle/poseidon2-a7 1"]);
+});
+
+test("a missing operation brings a prover's usual arithmetic, all from one library", () => {
+  const families = ["field", "group", "msm", "msm-g2", "fft", "pairing"];
+  expect(workloadsFor("msm_G2", "bn254")).toEqual(families.map((one) => `${one}/arkworks`));
+  expect([workloadsFor("hash_to_G1", "bn254"), workloadsFor("fft", "pallas")]).toEqual([[], []]);
+});

@@ -23,7 +23,7 @@ export class Watch {
   });
   readonly #threads: number;
   #bridges: Bridge<LoopApi>[] = [];
-  #loopEnded = 0;
+  #latest = { time: 0, ended: Number.NEGATIVE_INFINITY };
   #isWaiting = false;
   #spentMs = 0;
   #workedMs = 0;
@@ -48,9 +48,10 @@ export class Watch {
     const start = performance.now();
     const laps = await this.#laps();
     const time = 1 / sum(laps, ({ stepsPerMs }) => stepsPerMs);
-    this.#loopEnded = performance.now();
-    if (this.#isWaiting) this.#spentMs += this.#loopEnded - start;
-    if (!document.hidden)
+    this.#latest = { time, ended: performance.now() };
+    // A wait is as long as its disturbance, and its many loops would outweigh the rest of the run.
+    if (this.#isWaiting) this.#spentMs += this.#latest.ended - start;
+    else if (!document.hidden)
       this.#loops.push({ time, interrupted: mean(laps, (lap) => lap.interrupted) ?? 0 });
     return time;
   }
@@ -60,8 +61,8 @@ export class Watch {
     take: () => Promise<T>,
     isRetake: boolean,
   ): Promise<{ sample: T; loops: number[] }> {
-    const isFresh = performance.now() - this.#loopEnded < FRESH_MS;
-    const latest = (isFresh && this.#loops.at(-1)?.time) || (await this.reference.time());
+    const isFresh = performance.now() - this.#latest.ended < FRESH_MS;
+    const latest = isFresh ? this.#latest.time : await this.reference.time();
     this.#isWaiting = true;
     const before = await this.reference.whenUsual(latest).finally(() => {
       this.#isWaiting = false;

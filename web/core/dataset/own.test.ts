@@ -8,7 +8,7 @@ import { comparisonTable, estimateTable } from "../formula/reports.ts";
 import { apartByDevice } from "../records/identity.ts";
 import { migrated } from "../records/migration.ts";
 import { buildDataset } from "./dataset.ts";
-import { allDevices, devicesIn } from "./devices.ts";
+import { devicesIn, storedDevices } from "./devices.ts";
 import { replacedBy } from "./own.ts";
 
 const msm = (times, more = {}) =>
@@ -110,9 +110,9 @@ test("a step that was stored under its long name is that step, and an imported r
     proof("this_device", "merkle/poseidon2-arity7-alpha7-leaves36", 6),
     proof("phone_1", "merkle/poseidon2-a7", 9),
   ];
-  expect(allDevices([], stored)).toMatchObject([
+  expect(storedDevices(stored)).toMatchObject([
     { kind: "own", runs: [{ workload: "merkle/poseidon2-a7", ns: 6 }] },
     { kind: "imported", runs: [{ ns: 9 }] },
   ]);
-  expect(devicesIn(record("server", []))).toEqual([]);
+  expect(devicesIn([record("server", [])], "measured")).toEqual([]);
 });

@@ -23,7 +23,10 @@ test.each(["harness.json", "browser.json"])(
     expect(now).toMatchObject({ ...old, format: 3 });
     expect(validateDocument(JSON.stringify(now))).toEqual({ errors: [], doubts: [] });
     expect(migrated(now)).toBe(now);
-    expect([buildDataset([now]), devicesIn(now)]).toEqual([buildDataset([old]), devicesIn(old)]);
+    expect([buildDataset([now]), devicesIn([now], "measured")]).toEqual([
+      buildDataset([old]),
+      devicesIn([old], "measured"),
+    ]);
     for (const run of now.provers)
       expect(findProver(run.prover).frameworks.map(({ id }) => id)).toContain(run.framework);
   },

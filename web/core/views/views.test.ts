@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { browserRun, record } from "../../../test-support/fixtures.ts";
 import { parseNumber } from "../base/numbers.ts";
 import { sizeWithUnit } from "../chart/text.ts";
-import { allDevices, devicesIn, standings } from "../dataset/devices.ts";
+import { storedDevices } from "../dataset/devices.ts";
 import { METRICS, proverName, runNames, runsOf } from "./provers.ts";
 import { passes } from "./traits.ts";
 
@@ -85,13 +85,14 @@ test("a released Merkle run is named by its hash and arity, and a size by its un
   ]);
 });
 
-test("a device counts once, at its best, even if it was also submitted", () => {
-  const proofs = (seed, ...provers) => devicesIn(browserRun(seed, { provers }));
+test("a device counts at its best number of threads, and one that crashed has no time", () => {
   const provers = [run("a", 8e9, { threads: 1 }), run("a", 5e9, { threads: 2 })];
-  const [mine, stored] = [proofs(0, ...provers), [browserRun(0, { provers })]];
-  const crashed = proofs(1, run("a", 0, { failure: "out of memory" }));
-  const ranked = standings(allDevices([...crashed, ...crashed, ...mine], stored), "merkle/best");
-  expect(ranked.map(({ ns, device }) => [device.kind, ns])).toEqual([
+  const crashed = {
+    machine: { id: "other" },
+    provers: [run("a", 0, { failure: "out of memory" })],
+  };
+  const devices = storedDevices([browserRun(1, crashed), browserRun(0, { provers })]);
+  expect(devices.map(({ kind, runs }) => [kind, ...runs.map(({ ns }) => ns)])).toEqual([
     ["own", 5e9],
     ["imported", undefined],
   ]);

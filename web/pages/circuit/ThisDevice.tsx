@@ -123,8 +123,8 @@ export function ThisDevice({
     <section aria-label="This device">
       <h2>This device</h2>
       <p className="quiet">
-        Time only the arithmetic that {isScanned ? sizeText(circuit) : "this circuit"} needs, in
-        about half a minute.
+        Time only the arithmetic that this circuit{isScanned && ` of ${sizeText(circuit)}`} needs,
+        in about half a minute.
       </p>
       <RunStatus state={state}>
         {/* It is one button, so that the focus stays on it. The second half of a double click must not cancel. */}

@@ -9,6 +9,7 @@ import { OtherCircuits } from "./OtherCircuits.tsx";
 import { PriceOnModel } from "./PriceOnModel.tsx";
 import { Submissions } from "./Submissions.tsx";
 import { devicesTab } from "./tab.ts";
+import "./devices.css";
 
 const FIELDS = { above: ["workload", "within", "kind"], folded: [], atChart: [] };
 

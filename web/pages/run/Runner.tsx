@@ -4,7 +4,7 @@ import { plural } from "../../core/base/format.ts";
 import { defaultThreads } from "../../runner/device.ts";
 import type { Settings } from "../../runner/jobs/settings.ts";
 import { isRecorded, type Outcome } from "../../runner/outcome.ts";
-import { isDefaultRun, plan } from "../../runner/plan.ts";
+import { isDefaultRun, plan, TUNED_PROOF } from "../../runner/plan.ts";
 import { Notice } from "../../ui/Notice.tsx";
 import { Building } from "../../ui/run/Building.tsx";
 import { bytesText, downloadOf } from "../../ui/run/describe.ts";
@@ -25,7 +25,10 @@ interface Props {
 }
 
 function WhatRuns({ settings, needs }: { settings: Settings; needs?: string }): ReactNode {
-  const download = sum(settings.only, downloadOf);
+  // A proof on one thread has a build of its own.
+  const { only, threads } = settings;
+  const alone = threads.includes(1) ? only : isDefaultRun(settings) ? [TUNED_PROOF] : [];
+  const download = sum([...alone, ...(threads.some((count) => count > 1) ? only : [])], downloadOf);
   const what = isDefaultRun(settings) ? (
     <>
       Your browser proves with halo2 that a secret leaf is in a <Term id="merkle">Merkle tree</Term>{" "}

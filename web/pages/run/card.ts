@@ -164,23 +164,24 @@ export function rankSentence(
 
 /** The card as a table, of which a picture can be made. */
 export function cardTable(card: Card, record: BenchRecord, rank?: string): Table {
-  const cell = (figure?: Figure) => (figure ? `${figure.time} (${figure.spread})` : "–");
-  const [warm, first] = card.ranked ? ["Warm proof", ["First proof"]] : ["Time", []];
+  const figures: [key: "warm" | "first", heading: string][] = card.ranked
+    ? [
+        ["warm", "Warm proof"],
+        ["first", "First proof"],
+      ]
+    : [["warm", "Time"]];
+  const cells = (figure?: Figure) => [figure?.time ?? "–", figure?.spread ?? "–"];
+  const marks = marksOf(record).map((mark) => MARK_TEXTS[mark].cause);
   return {
     caption: `${machineOf(record).label}, ${record.date}`,
-    headline: `${card.title}.`,
-    columns: ["", warm, ...first].map((heading) => ({ heading })),
-    rows: card.entries.map((one) => [
-      one.label,
-      cell(one.warm),
-      ...first.map(() => cell(one.first)),
-    ]),
+    headline: [`${card.title}.`, ...marks].join(" "),
+    columns: ["", ...figures.flatMap(([, heading]) => [heading, "Spread"])].map((heading) => ({
+      heading,
+    })),
+    rows: card.entries.map((one) => [one.label, ...figures.flatMap(([key]) => cells(one[key]))]),
+    best: card.entries.map(() => figures.map((_, i) => 2 * i + 1)),
     data: [],
-    notes: [
-      ...marksOf(record).map((mark) => MARK_TEXTS[mark].cause),
-      ...card.sentences,
-      rank ?? [],
-    ].flat(),
+    notes: [...card.sentences, rank ?? []].flat(),
     sources: ["zkgauge's run page, self-reported"],
   };
 }

@@ -3,9 +3,10 @@
 import "fake-indexeddb/auto";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
+import { device, resetDevice, wrap } from "../../../test-support/device.ts";
 import { record, series } from "../../../test-support/fixtures.ts";
 import { buildDataset } from "../../core/dataset/dataset.ts";
-import { allDevices } from "../../core/dataset/devices.ts";
+import { storedDevices } from "../../core/dataset/devices.ts";
 import { fromElsewhere } from "../../core/records/identity.ts";
 import { migrated } from "../../core/records/migration.ts";
 import { notLoaded } from "../../runner/jobs/loading.ts";
@@ -13,24 +14,7 @@ import { plan, presets } from "../../runner/plan.ts";
 import { deleteRecord, keepRecord, storedRecords } from "../store.ts";
 import { runAndKeep } from "./keeping.ts";
 
-const worker = vi.hoisted(() => ({ start: undefined, sample: undefined }));
-vi.mock("../../runner/workers.ts", () => ({
-  Workers: class {
-    for(one) {
-      const api = {
-        prepare: async () => ({}),
-        warmUp: async () => ({}),
-        sample: () => worker.sample(one),
-        finish: async () => ({}),
-      };
-      return { bridge: { call: (use) => use(api), close() {} }, threads: worker.start() };
-    }
-    close() {}
-  },
-}));
-vi.stubGlobal("document", Object.assign(new EventTarget(), { hidden: false }));
-vi.stubGlobal("navigator", { userAgent: "Chrome/1" });
-vi.stubGlobal("LIBRARY_VERSIONS", {});
+vi.mock("comlink", () => ({ wrap: (worker) => wrap(worker) }));
 
 const PROOF = "merkle/poseidon2-a7";
 const SAMPLES = 2;
@@ -56,39 +40,39 @@ const steps = fc.array(
 /** Resolves when the run ends or the page is gone, with what had been measured by then. */
 async function measure({ kind, exponents: [min, more], hasProof, after }, time) {
   const only = ["fft/arkworks", ...(hasProof ? [PROOF] : [])];
-  const groups = plan({ ...presets(1).Quick, only, min, max: min + more });
+  const groups = plan({ ...presets(1).Default, only, min, max: min + more });
   const [controller, counts] = [new AbortController(), new Map()];
   let taken = 0;
-  await new Promise((resolve, reject) => {
+  resetDevice();
+  device.slowdown = time / 1e8;
+  const isWhole = await new Promise((resolve, reject) => {
     const isCut = () => kind !== "finish" && taken >= after;
-    worker.start = async () => {
-      if (kind === "lose the connection" && isCut()) throw notLoaded("Could not download it.");
-      return 1;
-    };
-    worker.sample = async ({ operation, size }) => {
-      if (kind === "reload" && isCut()) return new Promise(() => resolve());
-      if (kind === "cancel" && isCut()) {
-        controller.abort();
-        throw new Error("the run ended");
-      }
+    device.before = ({ method, case: one }) => {
+      if (method === "start" && kind === "lose the connection" && isCut())
+        throw notLoaded("Could not download it.");
+      if (method !== "sample") return;
+      if (kind === "reload" && isCut()) return new Promise(() => resolve(false));
+      if (kind === "cancel" && isCut()) return controller.abort();
       taken++;
-      const name = operation === "prove" ? PROOF : size;
+      const name = one.run ? PROOF : one.size;
       counts.set(name, (counts.get(name) ?? 0) + 1);
-      return operation === "prove" ? { prove: time, verify: 1e6 } : { run: time };
     };
     const keeping = { page: "run", isThreaded: false, signal: controller.signal, onChange() {} };
-    runAndKeep({ groups, samples: SAMPLES }, keeping).then(resolve, reject);
+    runAndKeep({ groups, samples: SAMPLES }, keeping).then(
+      () => resolve(!controller.signal.aborted),
+      reject,
+    );
   });
   // A reload takes the samples of the one size that was under way, but no proof's.
   const isKept = ([name, count]) => kind !== "reload" || name === PROOF || count === SAMPLES;
-  return [...counts].filter(isKept).map(([name]) => name);
+  return { isWhole, names: [...counts].filter(isKept).map(([name]) => name) };
 }
 
 test("no sequence of imports, runs, cancels and reloads loses a finished measurement", () =>
   fc.assert(
     fc.asyncProperty(steps, async (all) => {
       for (const { key } of await storedRecords()) await deleteRecord(key);
-      const expected = new Map();
+      const [expected, ofWholeRuns] = [new Map(), new Set()];
       for (const [i, step] of all.entries()) {
         const time = (i + 1) * 1e7;
         const points = [step.exponents[0], 12 + step.exponents[1]].map((k) => ({
@@ -97,8 +81,12 @@ test("no sequence of imports, runs, cancels and reloads loses a finished measure
         }));
         const log = migrated(record("laptop", [series("fft", 0, { points })]));
         if (!step.kind.startsWith("import")) {
-          for (const name of await measure(step, time))
-            expected.set(`this_device@chromium ${name}`, time);
+          const { isWhole, names } = await measure(step, time);
+          for (const key of names.map((name) => `this_device@chromium ${name}`)) {
+            // A run that was cut short fills gaps, and displaces nothing of a whole one.
+            if (isWhole || !ofWholeRuns.has(key)) expected.set(key, time);
+            if (isWhole) ofWholeRuns.add(key);
+          }
           continue;
         }
         const imported =
@@ -116,7 +104,7 @@ test("no sequence of imports, runs, cancels and reloads loses a finished measure
       const found = buildDataset(records).configurations.flatMap(({ machine, series: [one] }) =>
         one.sizes.map((size, i) => [`${machine} ${size}`, one.times[i]]),
       );
-      const proofs = allDevices([], records).flatMap(({ runs }) =>
+      const proofs = storedDevices(records).flatMap(({ runs }) =>
         runs.map(({ workload, ns }) => [`this_device@chromium ${workload}`, ns]),
       );
       expect(Object.fromEntries([...found, ...proofs])).toEqual(Object.fromEntries(expected));
