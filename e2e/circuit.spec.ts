@@ -284,7 +284,7 @@ test("this device prices the circuit, proves it, and submits nothing of the witn
   // The workers held the witness, and their memory goes with them.
   await expect.poll(() => page.workers().length).toBe(0);
 
-  await page.getByLabel("Device name").fill("A test's browser");
+  await page.getByLabel("Device model").fill("A test's browser");
   await press(page, "Submit");
   await expect(device).toContainText("Submitted. Thank you.");
 

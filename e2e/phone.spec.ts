@@ -174,7 +174,9 @@ test("merged submissions add nothing to a first answer, and their models can be 
   await page.goto(`${url}circuit/?n=20000`);
   const answer = page.getByRole("status", { name: "The answer" });
   await expect(answer).toContainText("on iPhone 16 Pro?");
-  await page.getByLabel("Phone").selectOption("iPhone 16 Pro, in Chromium (self-reported)");
+  await page
+    .getByLabel("Phone", { exact: true })
+    .selectOption("iPhone 16 Pro, in Chromium (self-reported)");
   const onModel = /on iPhone 16 Pro \(self-reported\)\? In a browser, \w+: ≈/;
   await expect(answer).toContainText(onModel);
   await page.reload();
