@@ -12,7 +12,7 @@ import type { WorkerApi } from "./worker.ts";
 import type { Started, Workers } from "./workers.ts";
 
 /** A longer first proof is not repeated. This limit and the next keep the default run short on a slower device. */
-const LONGEST_REPEATED_NS = 1.3e9;
+const LONGEST_REPEATED_NS = 1.2e9;
 /** After a longer first proof, the cases take their `samplesIfSlow`. */
 const SLOW_NS = 1.6e9;
 
