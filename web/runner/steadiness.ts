@@ -18,8 +18,12 @@ export interface Sampled {
   loops: number[];
 }
 
-/** A proof is far longer than a loop, so other work can slow it and miss the loops on both sides. */
-const MOST_INTERRUPTED = 0.08;
+/**
+ * Of all the loops' time. A proof is far longer than a loop, so other work can slow it and miss the loops
+ * on both sides. The page itself takes up to 2% of two cores, and 6% from other work slows a proof by a tenth.
+ */
+const MOST_INTERRUPTED = 0.04;
+const HOPELESSLY_INTERRUPTED = 0.25;
 /** Other work only ever slows a proof, so a median this far above the fastest sample has been slowed. */
 const MOST_OVER_FASTEST = 1.1;
 /** How much slower the loop may be at a run's end than at its start, and than in the best earlier run. */
@@ -32,7 +36,7 @@ const interruptedShare = (loops: Loop[]): number =>
 
 /** Whether other work takes so much of the device that no retake could be undisturbed. */
 export const isHopeless = (loops: Loop[]): boolean =>
-  interruptedShare(loops) > 3 * MOST_INTERRUPTED;
+  interruptedShare(loops) > HOPELESSLY_INTERRUPTED;
 
 /** Time in which the threads were not running is left out, since it is other work's doing and no sign of heat. */
 function hasSlowed(loops: Loop[]): boolean {
