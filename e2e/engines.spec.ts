@@ -71,7 +71,7 @@ test("without the reference string, UltraHonk says how to get it, and the others
   // The missing file is logged as an error, which the usual page would count.
   const page = await browser.newPage();
   await page.goto(
-    `${own.url}run/?only=merkle/best,merkle/ultrahonk,merkle/plonky3&threads=2&samples=1`,
+    `${own.url}run/?only=merkle/best,merkle/ultrahonk,merkle/plonky3&threads=2&samples=2`,
   );
   await run(page);
   await finished(page, "Finished, without what could not be downloaded.");

@@ -92,6 +92,9 @@ test("the default run is submitted and seen from a second browser, and a phone's
     expect(Number.parseFloat(shown) / Number.parseFloat(warm)).toBeCloseTo(1, 1);
   }
   await second.close();
+  await page.goto(`${url}devices/`);
+  await expect(page.getByRole("rowheader", { name: /This device|Test laptop/ })).toHaveCount(1);
+  await page.goto(`${url}run/`);
 
   const phone = await openPhone(browser, await scanned(page));
   await run(phone);
@@ -119,7 +122,11 @@ test("on a static host, a phone prices a circuit from its QR code, and the lapto
   expect(address).toBe(
     `${plainHost}circuit/?kind=plonkish&k=10&columns=9&degree=8&time=900&measure=here`,
   );
-  const phone = await openPhone(browser, address);
+  // What the phone has measured before is not in the link, so it must not be in the answer.
+  const phone = await openPhone(browser, `${plainHost}run/?only=merkle/poseidon2-a7&samples=1`);
+  await run(phone);
+  await finished(phone);
+  await phone.goto(address);
   const start = phone.getByRole("button", { name: "Price it on this device" });
   await expect(start).toBeInViewport();
   await start.click();

@@ -56,6 +56,13 @@ test("a device that other work keeps interrupting is marked as busy, though its 
   expect((await recordOf(STOCK)).marks).toEqual(["busy"]);
 });
 
+test("one interrupted loop does not make a short run busy", async () => {
+  device.before = ({ method }) => {
+    device.interrupted = method === "lap" && samplesSoFar() === 1 ? 0.5 : 0;
+  };
+  expect((await recordOf({ ...STOCK, samples: 1 })).marks).toBeUndefined();
+});
+
 test("bursts that fall between the loops show in the samples", async () => {
   device.before = ({ method }) => {
     device.slowdown = method === "sample" && samplesSoFar() > 1 ? 1.3 : 1;

@@ -23,6 +23,8 @@ export interface Sampled {
  * on both sides. The page itself takes up to 2% of two cores, and 6% from other work slows a proof by a tenth.
  */
 const MOST_INTERRUPTED = 0.04;
+/** Even an idle device interrupts a loop now and then, which is much of a short run's few. */
+const FEWEST_INTERRUPTED_LOOPS = 3;
 const HOPELESSLY_INTERRUPTED = 0.25;
 /** Other work only ever slows a proof, so a median this far above the fastest sample has been slowed. */
 const MOST_OVER_FASTEST = 1.1;
@@ -31,8 +33,10 @@ const SLOWDOWN = { withinRun: 1.15, betweenRuns: 1.05 };
 const FEWEST_LOOPS_FOR_A_TREND = 60;
 const FEWEST_LOOPS_FOR_A_PACE = 6;
 
-const interruptedShare = (loops: Loop[]): number =>
-  mean(loops, ({ interrupted }) => interrupted) ?? 0;
+function interruptedShare(loops: Loop[]): number {
+  const shares = loops.map(({ interrupted }) => interrupted);
+  return shares.filter(Boolean).length < FEWEST_INTERRUPTED_LOOPS ? 0 : (mean(shares) as number);
+}
 
 /** Whether other work takes so much of the device that no retake could be undisturbed. */
 export const isHopeless = (loops: Loop[]): boolean =>

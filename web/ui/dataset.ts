@@ -12,11 +12,12 @@ export const fetchIndex = (): Promise<DatasetIndex> =>
 /** `added` are records that are neither the site's nor stored, such as a submitted model's. */
 export async function openEstimator(
   added: BenchRecord[] | Promise<BenchRecord[]> = [],
+  withStored = true,
 ): Promise<Estimator> {
   // Where storage is forbidden there is nothing stored, and the site's own data still works.
   const [index, stored] = await Promise.all([
     fetchIndex(),
-    storedRecords().catch(() => []),
+    withStored ? storedRecords().catch(() => []) : [],
     loadEstimator(),
   ]);
   const read = (part: string) =>

@@ -4,11 +4,14 @@ import { runsWithOwn } from "../core/dataset/runs.ts";
 import { openEstimator } from "./dataset.ts";
 import { fetchProverRecords } from "./prover-records.ts";
 
-/** All that costs are made from: the site's data and the visitor's own. */
-export async function openEvidence(added: BenchRecord[] = []): Promise<Evidence> {
+/** All that costs are made from: the site's data, the `added` records, and unless told otherwise the visitor's own. */
+export async function openEvidence(
+  added: BenchRecord[] = [],
+  withStored = true,
+): Promise<Evidence> {
   const [estimator, [shipped, stored]] = await Promise.all([
-    openEstimator(added),
+    openEstimator(added, withStored),
     fetchProverRecords(),
   ]);
-  return { estimator, runs: runsWithOwn(shipped, [...stored, ...added]) };
+  return { estimator, runs: runsWithOwn(shipped, [...(withStored ? stored : []), ...added]) };
 }

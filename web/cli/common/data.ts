@@ -109,7 +109,9 @@ async function readData(paths: string[], selection: Selection): Promise<BenchRec
     const { record, doubts } = await fromLog(logs, path, selection);
     take({ record: importedNow(record, found), doubts });
   }
-  return apartByDevice([...found, ...(pooling?.records() ?? [])]);
+  const { records = [], warnings = [] } = pooling?.result() ?? {};
+  for (const warning of warnings) warn(warning);
+  return apartByDevice([...found, ...records]);
 }
 
 /** A snapshot, or the site's dataset.json. Either takes the place of the built dataset. */

@@ -48,6 +48,13 @@ export function bestProofs({ provers }: BenchRecord): ProverRun[] {
 export const spreadOf = (times: number[]): [low: number, high: number] =>
   [0.05, 0.95].map((share) => Math.round(quantile(times, share) as number)) as [number, number];
 
+/** A model's figures have this many digits. */
+export const rounded = (ns = 0): number => Number(ns.toPrecision(4));
+
+/** Whether a model's figure is nothing but the submission of a run that took `ns`. */
+export const isSubmissionOf = (run: DeviceRun, ns: number | undefined): boolean =>
+  run.count === 1 && run.ns === rounded(ns);
+
 function runsOf(record: BenchRecord): DeviceRun[] {
   const marks = marksOf(record);
   return bestProofs(record).map((run) => {

@@ -20,7 +20,8 @@ export const MARK_TEXTS: Record<Mark, { cause: string; advice: string }> = {
     advice: "Close other tabs and programs, and run again.",
   },
   slowed: {
-    cause: "The device ran slower than it had before, as one does when it heats or saves power.",
+    cause:
+      "The device slowed down, in this run or since an earlier one, as one does when it heats or saves power.",
     advice: "For its best figures, let it cool, plug it in, and run again.",
   },
 };

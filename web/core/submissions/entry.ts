@@ -1,5 +1,5 @@
 // A submission, cut down to what its model's figures need, so that a hundred thousand fit in memory.
-import { greatest, group } from "d3-array";
+import { greatest, group, sort } from "d3-array";
 import { formatCall, formatTime } from "../base/format.ts";
 import type { BenchRecord, MachineClass, ProverRun, Series } from "../base/types.ts";
 import { libraryLabel } from "../catalog/catalog.ts";
@@ -8,7 +8,7 @@ import { phaseOf } from "../dataset/runs.ts";
 import { whyUnranked } from "../records/mark-texts.ts";
 import { marksOf } from "../records/marks.ts";
 import { type Expected, objectionTo } from "./expected.ts";
-import { marketName, modelId } from "./models.ts";
+import { marketName, modelId, namesAModel } from "./models.ts";
 
 /** All that a record says of a proof or a series, but for its times. Most submissions have the same few. */
 export interface Subject {
@@ -87,10 +87,13 @@ export function entryOf(
     cores: machine.cores,
     date,
     at: received_at ?? recorded_at ?? date ?? "",
-    objection: whyUnranked(marksOf(record)) ?? objectionTo(record, expected),
-    figures: [...bestProofs(record).map(proofFigure), ...series.map(seriesFigure)].map(
-      ([subject, times]) => [numberOf(subject), ...times],
-    ),
+    objection: namesAModel(name)
+      ? (whyUnranked(marksOf(record)) ?? objectionTo(record, expected))
+      : "It names no model.",
+    figures: [
+      ...sort(bestProofs(record), workloadKey).map(proofFigure),
+      ...series.map(seriesFigure),
+    ].map(([subject, times]) => [numberOf(subject), ...times]),
   };
 }
 

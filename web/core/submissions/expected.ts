@@ -19,8 +19,8 @@ export interface Expected {
 
 export const EXPECTED_FILE = "expected.json";
 
-/** The recipe's error on a device that it has never seen is well within this factor. */
-const RECIPE_TOLERANCE = 3;
+/** The factors by which a proof may be under its MSMs' time, and over its whole recipe's. Ours are near 1. */
+const TOLERANCE = { under: 2, over: 3 };
 /** Ours have two cores. The best desktops are several times as fast, and none is this many. */
 const MOST_LEAD = 20;
 
@@ -52,9 +52,9 @@ function disagreement(
   const msms = sum(times.filter((_, i) => terms[i]?.operation.startsWith("msm")));
   const whole = times.includes(undefined) ? Infinity : sum(times);
   const start = `It disagrees with itself: ${run.circuit} took ${formatTime(ns)}, but by its own arithmetic`;
-  if (ns * RECIPE_TOLERANCE < msms)
+  if (ns * TOLERANCE.under < msms)
     return `${start} that proof's MSMs alone take ${formatTime(msms)}.`;
-  return ns > RECIPE_TOLERANCE * whole
+  return ns > TOLERANCE.over * whole
     ? `${start} that proof takes about ${formatTime(whole)}.`
     : undefined;
 }

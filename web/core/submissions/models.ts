@@ -2,6 +2,7 @@
 import { shortHash } from "../base/hash.ts";
 import type { Machine } from "../base/types.ts";
 import { MACHINES } from "../catalog/catalog.ts";
+import { THIS_DEVICE } from "../records/identity.ts";
 import { MODEL_PREFIX } from "./paths.ts";
 
 const MAKERS = /^(?:apple|google|samsung)\s+(?=\S)/;
@@ -32,13 +33,22 @@ export function marketName(name: string): string {
   return galaxy ? `Galaxy ${galaxy}` : name.trim();
 }
 
-/** It ignores case, spaces, punctuation and the maker's name, and is safe as a file's name. */
+/** It ignores case, spaces, punctuation trademark signs and the maker's name, and is safe as a file's name. */
 export function modelId(name: string): string {
-  const words = marketName(name.normalize("NFKC")).toLowerCase().replace(MAKERS, "");
+  const words = marketName(name.normalize("NFKC"))
+    .toLowerCase()
+    .replace(MAKERS, "")
+    .replace(/\((?:r|tm)\)/g, "");
   const key = words.replaceAll("+", "plus").replace(/[^\p{L}\p{N}]/gu, "") || words;
   const plain = key.replace(/[^a-z0-9]/g, "").slice(0, LONGEST_ID);
   return MODEL_PREFIX + (plain === key ? plain : `${plain}_${shortHash(key)}`);
 }
+
+/** What a record is called until its model is named. */
+export const UNNAMED = "Unnamed device";
+
+export const namesAModel = (name: string): boolean =>
+  /[\p{L}\p{N}]/u.test(name) && ![UNNAMED, THIS_DEVICE.label].map(modelId).includes(modelId(name));
 
 /** The catalogue's phones and laptops, by their models' ids. */
 export const CATALOGUED: Map<string, Machine> = new Map(

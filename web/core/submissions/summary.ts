@@ -4,7 +4,7 @@ import { greatest, group, max, median, range, sort } from "d3-array";
 import { formatCount, formatTime, plural } from "../base/format.ts";
 import type { BenchRecord, Point, ProverRun, Series } from "../base/types.ts";
 import { machineOf } from "../dataset/dataset.ts";
-import { type Device, type DeviceRun, spreadOf } from "../dataset/devices.ts";
+import { type Device, type DeviceRun, rounded, spreadOf } from "../dataset/devices.ts";
 import { FORMAT } from "../records/migration.ts";
 import { type Entry, figureText, levelOf, type Subject } from "./entry.ts";
 import { CATALOGUED } from "./models.ts";
@@ -42,7 +42,6 @@ export interface Summary {
   held: Map<Entry, string>;
 }
 
-const rounded = (ns = 0): number => Number(ns.toPrecision(4));
 const devicesOf = (readings: Reading[]) => group(readings, ({ entry }) => entry.device);
 
 /** Of the readings of one name, those with the threads, version and sizes that the most devices ran. */
@@ -128,23 +127,46 @@ function deviceRunOf({
   return { ...shared, ns: rounded(median(warm)), spread: spread as DeviceRun["spread"] };
 }
 
-/** The model's machine, as the catalogue or else most of its submissions describe it. */
+/**
+ * The model's machine, as the catalogue or else most of its submissions describe it. Its cores are always
+ * those that its browsers report, since a browser may use fewer than there are.
+ */
 function hardwareOf(entries: Entry[]): BenchRecord["machine"] {
   const { model: id } = entries[0] as Entry;
   const usual = <T>(valueIn: (entry: Entry) => T) => {
     const stated = entries.filter((entry) => valueIn(entry) !== undefined);
     return greatest(group(stated, valueIn), ([, alike]) => alike.length)?.[0];
   };
-  const reported = {
-    label: usual(({ name }) => name),
+  // A name that has both capitals and small letters was more likely typed with care.
+  const careful = ({ name }: Entry) =>
+    /\p{Lu}/u.test(name) && /\p{Ll}/u.test(name) ? name : undefined;
+  return {
+    label: usual(careful) ?? usual(({ name }) => name),
     class: usual((entry) => entry.class),
+    ...CATALOGUED.get(id),
+    id,
     cores: usual(({ cores }) => cores),
+    physical_cores: undefined,
   };
-  return { ...reported, ...CATALOGUED.get(id), id };
+}
+
+/** Why submissions cannot count, before any is held against its model's median. */
+function objectionsTo(entries: Entry[]): Map<Entry, string> {
+  const [objections, seen] = [new Map<Entry, string>(), new Set<string>()];
+  for (const entry of sort(entries, ({ at }) => at)) {
+    const times = entry.figures.flatMap((figure) => figure.slice(1)).join();
+    // Anyone can post a published record again as another device's.
+    const copy = times && seen.has(times) && "It has the same times as an earlier submission.";
+    const objection = entry.objection ?? copy;
+    if (objection) objections.set(entry, objection);
+    else seen.add(times);
+  }
+  return objections;
 }
 
 export function summaryOf(entries: Entry[], subjects: Subject[]): Summary {
-  const plausible = entries.filter(({ objection }) => !objection);
+  const objections = objectionsTo(entries);
+  const plausible = entries.filter((entry) => !objections.has(entry));
   const firstPass = pool(plausible, subjects);
   // Proofs come first, and the first reason is the one that is given.
   const outliers = new Map(firstPass.flatMap(outliersOf).reverse());
@@ -168,9 +190,6 @@ export function summaryOf(entries: Entry[], subjects: Subject[]): Summary {
     (one) => -one.devices,
   );
   const runs = proofs.slice(0, MOST_WORKLOADS).map(deviceRunOf);
-  const objections = entries.flatMap((entry): [Entry, string][] =>
-    entry.objection ? [[entry, entry.objection]] : [],
-  );
   return {
     record,
     device: { id, label, kind: "submitted", source: title, date: record.date, runs },

@@ -36,6 +36,7 @@ test.each([
   ["Pixel 8", " pixel8 ", "Google Pixel 8", "ＰＩＸＥＬ－８"],
   ["Galaxy S23 Ultra", "SM-S918B", "Samsung galaxy s23 ultra"],
   ["Galaxy S23+", "galaxy s23 plus", "sm-s916u1"],
+  ["Intel Core i7-13700HX", "Intel(R) Core(TM) i7-13700HX"],
 ])("%s is one model, however it is spelt", (...names) =>
   expect(new Set(names.map(modelId)).size).toBe(1),
 );
@@ -49,7 +50,7 @@ test("other models have other ids, and each is safe as a file's name", () => {
 test("a model has a row for each browser, with the median, the spread and the number of runs", () => {
   const inSafari = { ...pixel(9, 2), runtime: { kind: "browser", name: "safari" } };
   const respelt = pixel(3, 1.2, { model: "google pixel8" });
-  const { file } = tallyOf(pixel(1, 0.9), pixel(2, 1), respelt, inSafari);
+  const { file } = tallyOf(respelt, pixel(1, 0.9), pixel(2, 1, { model: "PIXEL-8" }), inSafari);
   expect(file("devices.json")).toMatchObject([
     {
       id: PIXEL,
@@ -87,6 +88,7 @@ test.each([
     { proofFactor: 0.00125 },
     /disagrees with itself: merkle\/poseidon2-a7 took 1\.00 ms.*MSMs alone/,
   ],
+  [{ proofFactor: 0.33 }, /disagrees with itself/],
   [{ proofFactor: 5 }, /disagrees with itself.*took 4\.00 s.*takes about/],
   [{ factor: 0.01 }, /too fast to believe/],
 ])("the only submission of a model is held back with %j", (change, reason) => {
@@ -164,7 +166,7 @@ test("a model's record is valid, prices a circuit on that model, and moves no ot
   const json = JSON.stringify(tallyOf(...runs).file(`models/${machine}.json`));
   const { record, doubts } = parseRecord(json, "The model");
   expect([record.machine, doubts]).toMatchObject([
-    { label: "iPhone 16 Pro", cpu: "Apple A18 Pro" },
+    { label: "iPhone 16 Pro", cpu: "Apple A18 Pro", cores: 2 },
     [],
   ]);
 
@@ -187,8 +189,39 @@ test("--data pools a model's devices, and keeps a lone one and the one that is n
     const pooling = new Pooling(EXPECTED, named);
     const lone = [2, 2.1].map((factor) => pixel("lone", factor, { model: "Rare" }));
     for (const record of [pixel(1, 1), pixel(2, 1.1), pixel(1, 1.2), ...lone]) pooling.add(record);
-    return pooling.records().map(({ machine }) => machine.id);
+    return pooling.result().records.map(({ machine }) => machine.id);
   };
   const usual = ["model_pixel8", "made_up_lone", "made_up_lone"];
   expect([machines(), machines("made_up_2@chromium")]).toEqual([usual, [...usual, "made_up_2"]]);
 });
+
+test("--data leaves out what is held back and says so, unless it is asked for, and finds a lone model by its id", () => {
+  const absurd = pixel("absurd", 0.02, { model: "T4" });
+  const pooled = (named, ...all) => {
+    const pooling = new Pooling(EXPECTED, named);
+    for (const record of all) pooling.add(record);
+    const { records, warnings } = pooling.result();
+    return [records.map(({ machine }) => machine.id).join(), warnings.join()];
+  };
+  const [leftOut, used] = [
+    /leaves out 1 submission.*T4.*too fast/,
+    /would hold back.*T4.*too fast/,
+  ].map((text) => expect.stringMatching(text));
+  expect(pooled(undefined, absurd, pixel(1, 1))).toEqual(["made_up_1", leftOut]);
+  expect(pooled(PIXEL, absurd, pixel(1, 1))).toEqual(["model_pixel8", leftOut]);
+  expect(pooled("made_up_absurd", absurd, pixel(1, 1))).toEqual(["made_up_1,made_up_absurd", used]);
+  expect(pooled(undefined, absurd)).toEqual(["made_up_absurd", used]);
+});
+
+test("a published record that is posted again as another device's gets no second vote", () => {
+  const at = (device, minute) => ({
+    ...pixel(device, 1),
+    recorded_at: `2026-01-02T00:0${minute}:00.000Z`,
+  });
+  const { reasons, stock } = tallyOf(at("copy", 2), at("owner", 1));
+  expect([reasons, stock.count]).toEqual([[expect.stringMatching(/same times/), undefined], 1]);
+});
+
+test.each(["!!!", "Unnamed device", "this device"])("%j names no model", (model) =>
+  expect(tallyOf(pixel(1, 1, { model })).reasons).toEqual(["It names no model."]),
+);

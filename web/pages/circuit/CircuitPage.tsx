@@ -32,7 +32,7 @@ import { type Answer, answerTo } from "./answer.ts";
 import { Comparison } from "./Comparison.tsx";
 import { Details } from "./Details.tsx";
 import { ThisDevice } from "./ThisDevice.tsx";
-import { useEvidence } from "./useEvidence.ts";
+import { IS_SCANNED, useEvidence } from "./useEvidence.ts";
 
 const CLASSES: Record<MachineClass, string> = {
   phone: "Phone",
@@ -66,7 +66,7 @@ export function CircuitPage({
 }): ReactNode {
   const own = useCircuit();
   const { circuit } = own;
-  const link = useLink("time", "phone", "laptop", "server", "provers", "before", "measure");
+  const link = useLink("time", "phone", "laptop", "server", "provers", "before");
   const classes = Object.keys(CLASSES) as MachineClass[];
   const { value: linked, error: unlinked } = useLinkedRun();
   const grown = useEvidence(loaded, modelsIn(classes.map(link.text).join()), linked);
@@ -107,19 +107,18 @@ export function CircuitPage({
       );
   }, [isAnswered]);
 
-  const isScanned = link.text("measure") !== undefined;
   const fields = new URLSearchParams({ ...linkFieldsOf(circuit), time: String(budget / 1e9) });
   const page = siteUrl(`circuit/?${fields}`);
   const thisDevicePanel = (
     <ThisDevice
-      {...{ evidence, isThreaded, circuit, isScanned, page }}
+      {...{ evidence, isThreaded, circuit, page }}
       files={own.files}
       here={placesOn(here)}
       budget={answer?.budget ?? budget}
       onMeasured={grown.reopen}
     />
   );
-  if (isScanned)
+  if (IS_SCANNED)
     return (
       <>
         {error !== undefined && <Problem>{error}</Problem>}

@@ -28,6 +28,7 @@ import {
   provable,
   proverOf,
 } from "./proving.ts";
+import { IS_SCANNED } from "./useEvidence.ts";
 
 const PROVERS: Choice[] = [
   ["snarkjs", "snarkjs"],
@@ -39,14 +40,12 @@ interface Props {
   isThreaded: boolean;
   circuit: Circuit;
   files: FilesState;
-  /** Whether the page was opened from a QR code, and so has no files to prove. */
-  isScanned: boolean;
   /** The page that a link to the run opens. */
   page: string;
   /** This device's places, once it is measured. */
   here?: Place[];
   budget: number;
-  /** Called after each run, with its record if the browser would not keep it. */
+  /** Called after each run, with its record if that will not be read from the store. */
   onMeasured(unstored: BenchRecord[]): Promise<Evidence>;
 }
 
@@ -57,7 +56,6 @@ export function ThisDevice({
   files,
   here,
   budget,
-  isScanned,
   page,
   onMeasured,
 }: Props): ReactNode {
@@ -88,7 +86,7 @@ export function ThisDevice({
   );
   const { value: described, error: unread } = useAsync(async () => {
     if (!record) return undefined;
-    const grown = await onMeasured(isUnsaved ? [record] : []);
+    const grown = await onMeasured(isUnsaved || IS_SCANNED ? [record] : []);
     const proofs = shown.filter((one) => one.case.own && isRecorded(one));
     const described = proofs.map(async (proof) => ({
       proof,
@@ -123,7 +121,7 @@ export function ThisDevice({
     <section aria-label="This device">
       <h2>This device</h2>
       <p className="quiet">
-        Time only the arithmetic that this circuit{isScanned && ` of ${sizeText(circuit)}`} needs,
+        Time only the arithmetic that this circuit{IS_SCANNED && ` of ${sizeText(circuit)}`} needs,
         in about half a minute.
       </p>
       <RunStatus state={state}>
@@ -140,7 +138,7 @@ export function ThisDevice({
           {isRunning ? "Cancel" : "Price it on this device"}
         </button>
       </RunStatus>
-      {!isScanned && (
+      {!IS_SCANNED && (
         <div className="row">
           <button
             type="button"

@@ -1,11 +1,11 @@
 import { enableThreads } from "../../runner/isolation.ts";
-import { openEvidence } from "../../ui/evidence.ts";
 import { Loaded } from "../../ui/Loaded.tsx";
 import { mountPage } from "../../ui/Page.tsx";
 import { siteUrl } from "../../ui/site.ts";
-import { fetchModelRecords, modelsIn } from "../../ui/submissions.ts";
+import { modelsIn } from "../../ui/submissions.ts";
 import { loadValidator } from "../../ui/validator.ts";
 import { CircuitPage } from "./CircuitPage.tsx";
+import { openWith } from "./useEvidence.ts";
 import "../../ui/cards.css";
 import "./circuit.css";
 
@@ -13,9 +13,7 @@ async function load() {
   // It may reload the page, which must be before the visitor has given any file.
   const [isThreaded, evidence] = await Promise.all([
     enableThreads(siteUrl("coi-serviceworker.js")),
-    fetchModelRecords(modelsIn([...new URLSearchParams(location.search).values()].join())).then(
-      openEvidence,
-    ),
+    openWith(modelsIn([...new URLSearchParams(location.search).values()].join())),
     loadValidator(),
   ]);
   return { isThreaded, evidence };

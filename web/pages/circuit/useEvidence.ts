@@ -11,8 +11,18 @@ interface Growing {
   /** Whether the evidence is yet to gain what the link names. */
   isBehind: boolean;
   error?: string;
-  /** Reads the stored runs again. `unstored` are those that the browser would not keep. */
+  /** Reads the stored runs again. `unstored` are those that will not be found among them. */
   reopen(unstored: BenchRecord[]): Promise<Evidence>;
+}
+
+/**
+ * Whether the page was opened from a QR code. Its answer then rests on its own run alone, and on none that
+ * the phone has stored, so that the run's link gives the same answer elsewhere.
+ */
+export const IS_SCANNED: boolean = new URLSearchParams(location.search).has("measure");
+
+export async function openWith(models: string[], added: BenchRecord[] = []): Promise<Evidence> {
+  return openEvidence([...(await fetchModelRecords(models)), ...added], !IS_SCANNED);
 }
 
 /** `first` already has the `models` with which the page was opened. */
@@ -27,8 +37,7 @@ export function useEvidence(first: Evidence, models: string[], linked?: BenchRec
   async function reopen(unstored: BenchRecord[]): Promise<Evidence> {
     const opening = latest.current.opening + 1;
     latest.current = { unstored, opening };
-    const added = [...(await fetchModelRecords(models)), ...(linked ? [linked] : [])];
-    const evidence = await openEvidence([...added, ...unstored]);
+    const evidence = await openWith(models, linked ? [linked, ...unstored] : unstored);
     if (latest.current.opening === opening) setHeld({ evidence, has: wanted });
     return evidence;
   }

@@ -5,14 +5,19 @@ import type { Chart, Datum } from "../../core/chart/types.ts";
 import { type Choices, labelWithSize } from "../../core/compare/contest.ts";
 import { type Ranking, rankedFigures } from "../../core/compare/ranking.ts";
 import { type Shown, type View, viewOf } from "../../core/compare/view.ts";
-import type { Device } from "../../core/dataset/devices.ts";
+import { type Device, isSubmissionOf } from "../../core/dataset/devices.ts";
 import { byValue } from "../../core/views/winners.ts";
 import { STOCK_PROOF } from "../../runner/plan.ts";
 import { contestOf, entrantsOf, workloadsOf } from "./contest.ts";
 
 const MOST_STEPS = 200;
-const KINDS: [id: string, label: string, has: (device: Device) => boolean][] = [
-  ["all", "All", () => true],
+
+/** A model whose only submission is a run in the visitor's browser would be that device a second time. */
+const isOnlyRunOf = ({ runs }: Device, stored: Device) =>
+  runs.every((run) => stored.runs.some(({ ns }) => isSubmissionOf(run, ns)));
+
+const KINDS: [id: string, label: string, has: (device: Device, stored: Device[]) => boolean][] = [
+  ["all", "All", (device, stored) => !stored.some((own) => isOnlyRunOf(device, own))],
   ["submitted", "Self-reported only", ({ kind }) => kind === "submitted"],
   ["measured", "Without the self-reported", ({ kind }) => kind !== "submitted"],
 ];
@@ -113,8 +118,9 @@ export function devicesTab(
   devices: Device[],
 ): (choices: Choices, limit?: number) => () => Promise<View> {
   const entrants = entrantsOf(devices);
+  const stored = devices.filter(({ kind }) => kind === "own" || kind === "imported");
   const kinds = KINDS.flatMap(([id, label, has]) => {
-    const own = devices.filter(has);
+    const own = devices.filter((device) => has(device, stored));
     const rows = own.flatMap((device) => entrants.get(device) ?? []);
     return own.length > 0 ? [{ id, label, rows, workloads: workloadsOf(own) }] : [];
   });

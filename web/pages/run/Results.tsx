@@ -32,7 +32,7 @@ const FORMULA = new URLSearchParams(location.hash.slice(1)).get("f");
 
 function NextSteps({ record }: { record: BenchRecord }): ReactNode {
   const [series] = record.series;
-  if (!series) return null;
+  if (!series || record.marks?.includes("oversubscribed")) return null;
   const { curve, library } = series;
   const asked = { f: FORMULA ?? "", curve, library, machine: machineOf(record).id };
   return (

@@ -54,7 +54,9 @@ function WhatRuns({ settings, needs }: { settings: Settings; needs?: string }): 
 export function Runner({ isThreaded, restored }: Props): ReactNode {
   const { settings, refusedThreads, needs, elsewhere, choose } = useSettings(isThreaded);
   const { state, start: startPlan, cancel } = useRun("run", isThreaded, restored);
-  const [isUnfolded] = useState(() => IS_EXPLORING || !(needs || isDefaultRun(settings)));
+  const [isUnfolded] = useState(
+    () => IS_EXPLORING || !(needs || isDefaultRun(settings) || restored.length > 0),
+  );
   const [isCustom, setCustom] = useState(!isDefaultRun(settings));
   const button = useRef<HTMLButtonElement>(null);
   const isRunning = state.status === "running";

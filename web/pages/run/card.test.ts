@@ -5,7 +5,7 @@ import { cardOf, rankSentence } from "./card.ts";
 const RECORD = madeUpSubmission({ model: "Toy", device: 0, factor: 1 });
 const [STOCK, TUNED] = RECORD.provers;
 
-const proof = (ms, more, samples = [ms]) => ({
+const proof = (ms, more, samples = [ms, ms]) => ({
   ...STOCK,
   phases: [{ name: "prove", time: ms * 1e6, samples: samples.map((one) => one * 1e6) }],
   ...more,
@@ -44,13 +44,25 @@ test("proofs whose samples overlap have no winner", () => {
   expect(cardWith(STOCK, other).sentences[0]).toContain("too close to tell apart");
 });
 
+test("single samples name no winner, and threads that lose are said to", () => {
+  expect(cardWith(STOCK, proof(160, { circuit: TUNED.circuit }, [160])).sentences).toEqual([]);
+  expect(cardWith(proof(2400, { threads: 32 }), proof(300, { threads: 1 })).sentences).toEqual([
+    expect.stringContaining("32 threads made it take 8 times as long"),
+  ]);
+});
+
 test("a rank counts the site's devices that made the same proof, and names the self-reported", () => {
   const device = (kind, ms, more) => ({
     kind,
     runs: [{ workload: STOCK.circuit, ns: ms * 1e6, ...more }],
   });
   const devices = [
-    ...[device("measured", 1600), device("submitted", 400), device("own", 800)],
+    ...[
+      device("measured", 1600),
+      device("submitted", 400),
+      device("own", 800),
+      device("submitted", 800, { count: 1 }),
+    ],
     ...[device("measured", 1, { marks: ["busy"] }), device("measured", 1, { workload: "other" })],
   ];
   expect(rankSentence(cardWith(STOCK).ranked, devices)).toContain(

@@ -6,7 +6,7 @@ import type { BenchRecord, Phase, ProverRun } from "../../core/base/types.ts";
 import { isSized, libraryLabel } from "../../core/catalog/catalog.ts";
 import type { Datum } from "../../core/chart/types.ts";
 import { machineOf } from "../../core/dataset/dataset.ts";
-import { type Device, spreadOf, workloadKey } from "../../core/dataset/devices.ts";
+import { type Device, isSubmissionOf, spreadOf, workloadKey } from "../../core/dataset/devices.ts";
 import { phaseOf } from "../../core/dataset/runs.ts";
 import { MARK_TEXTS } from "../../core/records/mark-texts.ts";
 import { marksOf } from "../../core/records/marks.ts";
@@ -43,6 +43,7 @@ const NAMES: Record<string, string> = {
 };
 
 const proving = (run: ProverRun) => phaseOf(run, "prove") as Phase & { time: number };
+const hasSpread = (run: ProverRun) => (proving(run).samples?.length ?? 0) > 1;
 const labelOf = ({ circuit, size }: ProverRun) =>
   NAMES[circuit] ?? proofNameOf(circuit, size).label;
 
@@ -84,10 +85,14 @@ function rivalsIn(proofs: ProverRun[]): ProverRun[] {
 function threadsSentence(rivals: ProverRun[], proofs: ProverRun[]): string[] {
   for (const run of rivals.filter(({ threads = 1 }) => threads > 1)) {
     const alone = proofs.find((one) => workloadKey(one) === workloadKey(run) && one.threads === 1);
-    if (!alone) continue;
+    if (!alone || ![alone, run].every(hasSpread)) continue;
     const [many, one] = [datumOf(run), datumOf(alone)];
-    const ratio = ratioText(proving(alone).time / proving(run).time);
-    const gain = beats(many, one) ? `made it ${ratio} times as fast` : "gave no clear gain";
+    const gained = proving(alone).time / proving(run).time;
+    const gain = beats(many, one)
+      ? `made it ${ratioText(gained)} times as fast`
+      : beats(one, many)
+        ? `made it take ${ratioText(1 / gained)} times as long`
+        : "gave no clear gain";
     return [
       `On one thread, ${labelOf(run)} takes ${formatTime(proving(alone).time)}, so ${run.threads} threads ${gain}.`,
     ];
@@ -102,7 +107,11 @@ function proofCard(proofs: ProverRun[]): Card {
   const lead = shown.find(({ circuit }) => circuit === STOCK_PROOF) ?? fastest;
   const threads = plural(max(shown, (run) => run.threads) ?? 1, "thread");
   const among =
-    rivals.length > MOST_ENTRIES ? `Of the ${rivals.length} proofs of this` : "Once warm";
+    rivals.length > MOST_ENTRIES
+      ? `Of the ${rivals.length} provers of this statement`
+      : "Once warm";
+  // One sample has no spread, so it cannot show that a lead is more than noise.
+  const isComparable = rivals.length > 1 && rivals.every(hasSpread);
   const others = proofs.filter(
     (run) => !rivals.some((one) => workloadKey(one) === workloadKey(run)),
   );
@@ -110,7 +119,7 @@ function proofCard(proofs: ProverRun[]): Card {
     title: `Proved and verified ${proofNameOf(lead.circuit, lead.size).claim}, on ${threads}`,
     entries: [...new Set([lead, ...shown])].map(entryOf),
     sentences: [
-      rivals.length > 1 ? `${among}, ${winnerClause(rivals.map(datumOf), "fastest", "time")}.` : [],
+      isComparable ? `${among}, ${winnerClause(rivals.map(datumOf), "fastest", "time")}.` : [],
       threadsSentence(rivals, proofs),
       others.length > 0
         ? "The run's other proofs are of other statements or sizes, and are not compared with these."
@@ -148,7 +157,9 @@ export function rankSentence(
   devices: Device[],
 ): string {
   const others = devices.flatMap(({ kind, runs }) => {
-    const run = runs.find((one) => one.workload === workload && !one.marks);
+    const run = runs.find(
+      (one) => one.workload === workload && !one.marks && !isSubmissionOf(one, ns),
+    );
     return run?.ns && (kind === "measured" || kind === "submitted") ? { kind, ns: run.ns } : [];
   });
   if (others.length === 0) return "No other device has made this proof yet.";

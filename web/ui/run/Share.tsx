@@ -8,6 +8,7 @@ import { THIS_DEVICE } from "../../core/records/identity.ts";
 import { issueLink } from "../../core/records/packing.ts";
 import { recordText } from "../../core/records/records.ts";
 import { EXPECTED_FILE, objectionTo } from "../../core/submissions/expected.ts";
+import { namesAModel } from "../../core/submissions/models.ts";
 import { Notice, Problem } from "../Notice.tsx";
 import { download, fetchJson, siteUrl } from "../site.ts";
 import { fetchModels } from "../submissions.ts";
@@ -84,7 +85,7 @@ export function Share({ record, page, children }: Props): ReactNode {
     async () => objectionTo(record, await fetchJson(`data/${EXPECTED_FILE}`)),
     [record],
   );
-  const isNamed = ready?.submission.machine.label === name;
+  const isNamed = ready?.submission.machine.label === name && namesAModel(name);
   const issue =
     list?.collecting === false &&
     REPOSITORY !== "" &&

@@ -7,6 +7,7 @@ import {
   asSubmitted,
   type Receipt,
 } from "../../core/records/submission.ts";
+import { UNNAMED } from "../../core/submissions/models.ts";
 import { deviceClass } from "../../runner/model.ts";
 import { siteUrl } from "../site.ts";
 import { signedHere } from "./identity.ts";
@@ -27,7 +28,7 @@ export interface Prepared {
 
 /** It throws the reason, if a collector would refuse the run. */
 export async function prepare(record: BenchRecord, name: string): Promise<Prepared> {
-  const machine = { ...record.machine, label: name || "Unnamed device", class: deviceClass() };
+  const machine = { ...record.machine, label: name || UNNAMED, class: deviceClass() };
   const named = { ...record, machine };
   const submission = acceptSubmission(JSON.stringify(signedHere(asSubmitted(named))));
   const linked = acceptSubmission(JSON.stringify(asLinked(named)));
