@@ -20,6 +20,21 @@ test.each([0.005, 1])(
   },
 );
 
+test("a pause while the clock's step is measured does not lengthen the samples", async () => {
+  let [elapsed, readings] = [0, 0];
+  const now = () => {
+    elapsed += ++readings === 2 ? 75 : 0.005;
+    return elapsed;
+  };
+  const sampler = new Sampler((iterations) => {
+    elapsed += iterations * 1e-3;
+  }, now);
+  await sampler.warmUp();
+  const before = elapsed;
+  await sampler.sample();
+  expect(elapsed - before).toBeLessThan(20);
+});
+
 test("a first proof leaves out downloads, and those that overlap only once", () => {
   const spans = [
     [30, 40],

@@ -8,13 +8,18 @@ const MAX_ITERATIONS = 2 ** 30;
 type Clock = () => number;
 type Run = (iterations: number) => void | Promise<void>;
 
-/** The clock's step in ms: 5 µs on an isolated page, and 1 ms in some privacy modes. */
-function clockStep(now: Clock): number {
+function nextStep(now: Clock): number {
   const start = now();
   let next = start;
   while (next === start) next = now();
   return next - start;
 }
+
+/**
+ * The clock's step in ms: 5 µs on an isolated page, and 1 ms in some privacy modes. It is the least of
+ * three, since a thread that is interrupted sees the whole pause as one step.
+ */
+const clockStep = (now: Clock): number => Math.min(nextStep(now), nextStep(now), nextStep(now));
 
 export class Sampler {
   readonly #run: Run;
