@@ -99,6 +99,8 @@ export const isDefaultRun = ({ only }: Settings): boolean =>
 function asDefaultRun(cases: Case[], { threads, max, samples }: Settings): Case[] {
   const proofs = (id: string) => cases.filter(({ workload }) => workload.id === id);
   const few = Math.min(samples, FEW_SAMPLES);
+  // A slow device is spared one size in the middle, which can be interpolated.
+  const spared = 2 ** (max - 2);
   const alone = proofs(TUNED_PROOF)
     .slice(0, threads.includes(1) ? 0 : 1)
     .map((one) => ({ ...one, threads: 1, samples: few }));
@@ -110,7 +112,7 @@ function asDefaultRun(cases: Case[], { threads, max, samples }: Settings): Case[
     ...cases.filter(
       ({ series, size }) => series && (size === 1 || size > 2 ** (max - DEFAULT_SIZES)),
     ),
-  ].map((one) => ({ ...one, samplesIfSlow: few }));
+  ].map((one) => ({ ...one, samplesIfSlow: one.size === spared && !one.isSerial ? 0 : few }));
 }
 
 /** Each group is sampled in turns, so that drift in the device's speed affects its cases alike. */

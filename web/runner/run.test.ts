@@ -127,4 +127,9 @@ test("on a slow device the default run takes fewer samples, and a chosen plan al
   const [usual, chosen] = [await recordOf({}), await recordOf(STOCK)];
   expect([usual, chosen].map(({ proving }) => proving.samples.length)).toEqual([3, 5]);
   expect(usual.proving.cold_samples).toBeUndefined();
+  const { points } = usual.series.find(({ operation }) => operation === "msm_G1");
+  expect([usual.marks, points.map(({ size }) => Math.log2(size))]).toEqual([
+    undefined,
+    [10, 12, 13],
+  ]);
 });

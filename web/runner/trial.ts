@@ -43,7 +43,7 @@ export class Trial {
   }
 
   get isOpen(): boolean {
-    return !this.#failed && !this.#ended;
+    return this.wanted > 0 && !this.#failed && !this.#ended;
   }
 
   /** From a fresh worker to the end of the earliest first proof, or 0 before that. */

@@ -50,7 +50,7 @@ export interface Case {
   warmUps?: number;
   /** In place of the run's. */
   samples?: number;
-  /** In place of that, once a first proof of the run has been slow. */
+  /** In place of that, once a first proof of the run has been slow. With 0 it is then left out. */
   samplesIfSlow?: number;
   /** Roughly how long a sample takes on two cores. Only the progress bar and the time left use it. */
   typicalMs: number;
