@@ -149,7 +149,7 @@ for (const source of [tarball, gitUrl]) {
       await page.goto(`${url}run/?only=merkle/best&threads=2&samples=1`);
       await run(page);
       await finished(page);
-      await expect(page.getByText("to prove on 2 threads")).toBeVisible();
+      await expect(page.getByText(/^Proved and verified .* on 2 threads$/)).toBeVisible();
 
       await page.route("**/blank", (route) =>
         route.fulfill({
