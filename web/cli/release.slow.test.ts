@@ -9,6 +9,8 @@ import { scratch } from "../../test-support/fixtures.ts";
 import { changedFields, RELEASE, released, releasedText } from "../../test-support/release.ts";
 import { Estimator } from "../core/formula/estimator.ts";
 import { acceptSubmission } from "../core/records/submission.ts";
+import { Tally } from "../core/submissions/tally.ts";
+import { builtExpected } from "../node/built-tally.ts";
 import { builtDataset } from "../node/host.ts";
 import { Submissions } from "../node/submissions.ts";
 
@@ -67,7 +69,9 @@ test("a collector's folder is served, priced on, and knows its runs again", () =
   cpSync(join(RELEASE, "collector"), folder, { recursive: true });
   const [file] = readdirSync(folder);
   const submissions = new Submissions(folder);
-  expect(submissions.devices()).toMatchObject([
+  const tally = new Tally(builtExpected());
+  submissions.addTo(tally);
+  expect(tally.summaries().map(({ device }) => device)).toMatchObject([
     { label: expect.stringContaining("Released phone"), runs: { length: 6 } },
   ]);
   expect(submissions.add(acceptSubmission(releasedText("browser.json")))).toEqual({
