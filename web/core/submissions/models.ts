@@ -47,8 +47,10 @@ export function modelId(name: string): string {
 /** What a record is called until its model is named. */
 export const UNNAMED = "Unnamed device";
 
+const PLACEHOLDERS = [UNNAMED, THIS_DEVICE.label].map(modelId);
+
 export const namesAModel = (name: string): boolean =>
-  /[\p{L}\p{N}]/u.test(name) && ![UNNAMED, THIS_DEVICE.label].map(modelId).includes(modelId(name));
+  /[\p{L}\p{N}]/u.test(name) && !PLACEHOLDERS.includes(modelId(name));
 
 /** The catalogue's phones and laptops, by their models' ids. */
 export const CATALOGUED: Map<string, Machine> = new Map(

@@ -18,6 +18,7 @@ import { Notice, Problem } from "../../ui/Notice.tsx";
 import { Marks } from "../../ui/run/Marks.tsx";
 import { RunStatus } from "../../ui/run/RunStatus.tsx";
 import { Share } from "../../ui/run/Share.tsx";
+import { StartButton } from "../../ui/run/StartButton.tsx";
 import { useRun } from "../../ui/run/useRun.ts";
 import { useAsync } from "../../ui/useAsync.ts";
 import {
@@ -125,18 +126,14 @@ export function ThisDevice({
         in about half a minute.
       </p>
       <RunStatus state={state}>
-        {/* It is one button, so that the focus stays on it. The second half of a double click must not cancel. */}
-        <button
+        <StartButton
           ref={button}
-          type="button"
-          className={isRunning ? undefined : "primary"}
-          disabled={isBusy && !isRunning}
-          onClick={({ detail }) =>
-            detail < 2 && (isRunning ? cancel() : run(() => shortestPlan(circuit, threads)))
-          }
-        >
-          {isRunning ? "Cancel" : "Price it on this device"}
-        </button>
+          label="Price it on this device"
+          isRunning={isRunning}
+          isBlocked={isBusy}
+          onStart={() => run(() => shortestPlan(circuit, threads))}
+          onCancel={cancel}
+        />
       </RunStatus>
       {!IS_SCANNED && (
         <div className="row">

@@ -10,6 +10,7 @@ import { Building } from "../../ui/run/Building.tsx";
 import { bytesText, downloadOf } from "../../ui/run/describe.ts";
 import { OnPhone } from "../../ui/run/OnPhone.tsx";
 import { RunStatus } from "../../ui/run/RunStatus.tsx";
+import { StartButton } from "../../ui/run/StartButton.tsx";
 import { useRun } from "../../ui/run/useRun.ts";
 import { Term } from "../../ui/Term.tsx";
 import { EarlierRuns } from "./EarlierRuns.tsx";
@@ -33,7 +34,7 @@ function WhatRuns({ settings, needs }: { settings: Settings; needs?: string }): 
     <>
       Your browser proves with halo2 that a secret leaf is in a <Term id="merkle">Merkle tree</Term>{" "}
       of 2<sup>36</sup> leaves, on stock and on tuned arithmetic. It verifies each proof, and times
-      the field and the MSMs underneath. That takes 15 to 20 seconds on a laptop.
+      the field and the MSMs underneath. That takes 15 to 20 seconds on two cores.
     </>
   ) : needs ? (
     <>
@@ -98,15 +99,14 @@ export function Runner({ isThreaded, restored }: Props): ReactNode {
         )}
         <Building isRunning={isRunning} />
         <RunStatus state={state}>
-          {/* It is one button, so that the focus stays on it. The second half of a double click must not cancel. */}
-          <button
+          <StartButton
             ref={button}
-            type="button"
-            className={isRunning ? "start" : "start primary"}
-            onClick={({ detail }) => detail < 2 && (isRunning ? cancel() : start(settings))}
-          >
-            {isRunning ? "Cancel" : "Run"}
-          </button>
+            label="Run"
+            className="start"
+            isRunning={isRunning}
+            onStart={() => start(settings)}
+            onCancel={cancel}
+          />
         </RunStatus>
         <details open={isUnfolded}>
           <summary>Choose workloads</summary>
