@@ -19,6 +19,7 @@ const elements = (length: number) => Array.from({ length }, (_, i) => element(i)
 
 const [LIMB_BITS, LIMBS] = [121, 17];
 const HEADER_BYTES = 640;
+const DECODED_BYTES = 192;
 const HEADER = Buffer.from(`subject:${"A header as long as a usual one. ".repeat(16)}`);
 
 function signed(message: Buffer): Record<"digest" | "signature" | "modulus", string[]> {
@@ -34,6 +35,27 @@ function signed(message: Buffer): Record<"digest" | "signature" | "modulus", str
   };
 }
 
+const semaphore = (depth: number): CircomSource => ({
+  id: `semaphore_${depth}`,
+  include: "@semaphore-protocol/circuits/src/semaphore.circom",
+  main: `{public [message, scope]} = Semaphore(${depth})`,
+  input: () => ({
+    secret: element("secret"),
+    merkleProofLength: depth,
+    merkleProofIndex: 0x5a5a5 % 2 ** depth,
+    merkleProofSiblings: elements(depth),
+    message: element("message"),
+    scope: element("scope"),
+  }),
+});
+
+const poseidonTree = (id: string, leaves: number): CircomSource => ({
+  id,
+  include: "tree.circom",
+  main: `= Tree(${leaves})`,
+  input: () => ({ leaves: elements(leaves) }),
+});
+
 export const SOURCES: CircomSource[] = [
   {
     id: "sha256",
@@ -41,25 +63,18 @@ export const SOURCES: CircomSource[] = [
     main: "= Sha256(256)",
     input: () => ({ in: [...integer(digest("")).toString(2).padStart(256, "0")] }),
   },
+  semaphore(10),
   {
-    id: "semaphore_20",
-    include: "@semaphore-protocol/circuits/src/semaphore.circom",
-    main: "{public [message, scope]} = Semaphore(20)",
-    input: () => ({
-      secret: element("secret"),
-      merkleProofLength: 20,
-      merkleProofIndex: 0x5a5a5,
-      merkleProofSiblings: elements(20),
-      message: element("message"),
-      scope: element("scope"),
-    }),
+    ...semaphore(20),
     known: { label: "Semaphore 4, at depth 20", statement: "semaphore", size: 20 },
   },
+  poseidonTree("poseidon_tree", 64),
+  poseidonTree("poseidon_tree_256", 256),
   {
-    id: "poseidon_tree",
-    include: "tree.circom",
-    main: "= Tree(64)",
-    input: () => ({ leaves: elements(64) }),
+    id: "base64",
+    include: "@zk-email/circuits/lib/base64.circom",
+    main: `= Base64Decode(${DECODED_BYTES})`,
+    input: () => ({ in: [...Buffer.from(HEADER.toString("base64", 0, DECODED_BYTES))] }),
   },
   {
     id: "rsa2048",

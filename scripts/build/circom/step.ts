@@ -2,11 +2,9 @@
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { WitnessCalculatorBuilder } from "circom_runtime";
 import { range } from "d3-array";
-import { F1Field } from "ffjavascript";
-import { readR1cs } from "r1csfile";
 import { inRoot } from "../../tools/paths.ts";
 import { run } from "../../tools/process.ts";
-import { insecureKey } from "./zkey.ts";
+import { insecureKey, readConstraints } from "./zkey.ts";
 
 const FOLDER = "generated/circom";
 const SOURCE = "scripts/build/circom";
@@ -31,9 +29,7 @@ for (const [name, input] of Object.entries(INPUTS)) {
   run(process.execPath, ["node_modules/circom2/cli.js", `${SOURCE}/${name}.circom`, ...FLAGS]);
   renameSync(output(`${name}_js/${name}.wasm`), output(`${name}.wasm`));
   rmSync(output(`${name}_js`), { recursive: true });
-  const r1cs = await readR1cs(output(`${name}.r1cs`), {
-    getFieldFromPrime: (prime) => new F1Field(prime),
-  });
+  const r1cs = await readConstraints(output(`${name}.r1cs`));
   writeFileSync(output(`${name}.zkey`), await insecureKey(r1cs));
   if (input) {
     const calculator = await WitnessCalculatorBuilder(readFileSync(output(`${name}.wasm`)), {

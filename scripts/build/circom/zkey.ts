@@ -1,6 +1,6 @@
 // A Groth16 key in snarkjs's format, good for benchmarks only.
 import { type Bytes, buildBn128, F1Field } from "ffjavascript";
-import type { R1cs } from "r1csfile";
+import { type R1cs, readR1cs } from "r1csfile";
 import {
   container,
   FIELD_BYTES,
@@ -13,8 +13,20 @@ import {
 
 const GROTH16 = 1;
 
-export async function insecureKey(r1cs: R1cs): Promise<Buffer> {
+async function curveWithTables() {
   const curve = await buildBn128(true);
+  return { curve, g1: multiplier(curve.G1), g2: multiplier(curve.G2) };
+}
+
+/** Built once, since that takes far longer than a small key does. */
+let tables: ReturnType<typeof curveWithTables> | undefined;
+
+export const readConstraints = (file: string): Promise<R1cs> =>
+  readR1cs(file, { getFieldFromPrime: (prime) => new F1Field(prime) });
+
+export async function insecureKey(r1cs: R1cs): Promise<Buffer> {
+  tables ??= curveWithTables();
+  const { curve, g1, g2 } = await tables;
   const { r } = curve;
   const field = new F1Field(r);
   const secret = (name: string) => publicSecret(curve, name);
@@ -42,7 +54,6 @@ export async function insecureKey(r1cs: R1cs): Promise<Buffer> {
     });
   });
 
-  const [g1, g2] = [multiplier(curve.G1), multiplier(curve.G2)];
   const over = (divisor: bigint) => {
     const inverse = field.div(1n, divisor);
     return (value: bigint) => g1(field.mul(value, inverse));
