@@ -136,6 +136,8 @@ words! {
         NeedsDetails,
         /// A file, a port or a route cannot be used.
         Unavailable,
+        /// An input or a witness does not satisfy its circuit.
+        Unsatisfied,
     }
 }
 

@@ -7,6 +7,7 @@
 mod encoding;
 mod proof;
 mod quotient;
+mod verify;
 
 use encoding::{Encoded, points};
 pub use proof::Proof;
@@ -14,6 +15,7 @@ use proof::{Fixed, Sums};
 use quotient::Rows;
 use rand::{CryptoRng, RngCore};
 use rayon::prelude::*;
+pub use verify::{Integer, verify};
 
 use crate::{
     Fr,

@@ -1,15 +1,12 @@
 //! From the MSMs' sums to a blinded proof, and its check.
 
-use halo2_axiom::halo2curves::{
-    bn256::{self, G2Prepared, Gt},
-    ff::{Field, PrimeField},
-    pairing::MillerLoopResult,
-};
+use halo2_axiom::halo2curves::ff::{Field, PrimeField};
 use rand::{CryptoRng, RngCore};
 
 use super::{
     Error,
     encoding::{Encoded, points},
+    verify::Equation,
 };
 use crate::{
     Fr, G1, G1Affine,
@@ -77,7 +74,7 @@ impl Fixed {
     }
 
     pub fn proof(&self, sums: &Sums, mut rng: impl RngCore + CryptoRng) -> Result<Proof, Error> {
-        let Self { alpha, beta, delta, .. } = *self;
+        let Self { alpha, beta, gamma, delta } = *self;
         let (r, s) = (Fr::random(&mut rng), Fr::random(rng));
         let in_g1 = || {
             let a = sums.a + alpha + delta.0 * r;
@@ -86,20 +83,8 @@ impl Fixed {
         };
         let ((a, c), b) = rayon::join(in_g1, || (sums.b2 + beta.1 + delta.1 * s).into());
         let proof = Proof { a, b, c };
-        self.accepts(&proof, sums.inputs.into()).then_some(proof).ok_or(Error::Unsatisfied)
-    }
-
-    /// A damaged coefficient or a wrong witness shows nowhere else.
-    fn accepts(&self, Proof { a, b, c }: &Proof, inputs: G1Affine) -> bool {
-        let miller_loop = |pairs: [(G1Affine, Affine<Twist>); 2]| {
-            let [(p, q), (r, s)] =
-                pairs.map(|(p, q)| (p.to_stock(), G2Prepared::from(q.to_stock())));
-            bn256::multi_miller_loop(&[(&p, &q), (&r, &s)])
-        };
-        let (left, right) = rayon::join(
-            || miller_loop([(-*a, *b), (self.alpha, self.beta.1)]),
-            || miller_loop([(inputs, self.gamma), (*c, self.delta.1)]),
-        );
-        (left + right).final_exponentiation() == Gt::identity()
+        // A damaged coefficient or a wrong witness shows nowhere else.
+        let equation = Equation { alpha, beta: beta.1, gamma, delta: delta.1 };
+        equation.holds(&proof, sums.inputs.into()).then_some(proof).ok_or(Error::Unsatisfied)
     }
 }
