@@ -16,8 +16,10 @@ function plainWorkerAddress(): Plugin {
     name: "plain-worker-address",
     enforce: "pre",
     transform: (code) =>
-      code.includes(address("thread.ts")) ? code.replace(address("thread.ts"), placeholder) : null,
-    renderChunk: (code) => code.replace(placeholder, address("thread.js")),
+      code.includes(address("thread.ts"))
+        ? code.replaceAll(address("thread.ts"), placeholder)
+        : null,
+    renderChunk: (code) => code.replaceAll(placeholder, address("thread.js")),
   };
 }
 
@@ -32,7 +34,7 @@ const bundle = (entry: string, outDir: string, fileName = "index") =>
     plugins: [plainWorkerAddress()],
     resolve: {
       alias: [
-        { find: /^.*\/workerHelpers\.js$/, replacement: inRoot("web/library/threads/parts.ts") },
+        { find: /^.*\/workerHelpers\.js$/, replacement: inRoot("web/library/prover/parts.ts") },
       ],
     },
     build: {
@@ -45,21 +47,23 @@ const bundle = (entry: string, outDir: string, fileName = "index") =>
 
 function writeDeclarations(): void {
   run(process.execPath, [inRoot("node_modules/typescript/bin/tsc"), "--project", "web/library"]);
-  const declared = (path: string) => readFileSync(inRoot("generated/declarations", path), "utf8");
-  writeFileSync(inRoot("dist/library/types.d.ts"), declared("generated/types.d.ts"));
-  writeFileSync(
-    inRoot("dist/library/index.d.ts"),
-    declared("web/library/index.d.ts").replaceAll("../core/base/types.ts", "./types.js"),
-  );
-  writeFileSync(inRoot("dist/groth16/types.d.ts"), declared("web/core/proving/types.d.ts"));
-  writeFileSync(
-    inRoot("dist/groth16/index.d.ts"),
-    declared("web/library/groth16.d.ts").replaceAll("../core/proving/types.ts", "./types.js"),
-  );
+  const copy = (from: string, to: string) =>
+    writeFileSync(
+      inRoot("dist", `${to}.d.ts`),
+      readFileSync(inRoot("generated/declarations", `${from}.d.ts`), "utf8")
+        .replaceAll("../core/base/types.ts", "../library/types.js")
+        .replaceAll("../core/proving/types.ts", "./types.js")
+        .replaceAll("./error.ts", "./error.js"),
+    );
+  copy("generated/types", "library/types");
+  copy("web/core/proving/types", "groth16/types");
+  copy("web/library/index", "library/index");
+  copy("web/library/groth16", "groth16/index");
+  for (const folder of ["library", "groth16"]) copy("web/library/error", `${folder}/error`);
 }
 
 if (process.argv[2] === "rest") {
   await bundle("web/library/groth16.ts", "dist/groth16");
-  await bundle("web/library/threads/thread.ts", "dist/groth16", "thread");
+  await bundle("web/library/prover/thread.ts", "dist/groth16", "thread");
   writeDeclarations();
 } else await bundle("web/library/index.ts", "dist/library");

@@ -1,70 +1,105 @@
 // The package's second entry point, `zkgauge/groth16`.
-import { sourceOf } from "../core/compiled/source.ts";
-import { type Groth16Bundle, proveGroth16 } from "../core/proving/groth16.ts";
-import { type Guard, guardOf } from "../core/proving/guard.ts";
-import { requireSimd } from "../core/proving/simd.ts";
-import type { Proved } from "../core/proving/types.ts";
-import { startPool } from "./threads/pool.ts";
+import { InputError } from "../core/base/errors.ts";
+import { claimOf } from "../core/proving/claim.ts";
+import { signalsOf } from "../core/proving/signals.ts";
+import type { FileLike, Integer, Proved, Threads } from "../core/proving/types.ts";
+import { ZkgaugeError } from "./error.ts";
+import type { Files } from "./prover/delivery.ts";
+import { fileOf } from "./prover/files.ts";
+import type { Role } from "./prover/protocol.ts";
+import { refusalFrom } from "./prover/refusal.ts";
+import { chooseThreads, currentThreads, perform } from "./prover/turns.ts";
 
-export type { Groth16Proof, Proved } from "../core/proving/types.ts";
+export type { FileLike, Groth16Proof, Integer, Proved, Threads } from "../core/proving/types.ts";
+export { ZkgaugeError };
 
-interface Prover {
-  bundle: Groth16Bundle;
-  guard: Guard;
+/** Each thread's stack takes 2 MiB of the 1 GiB that they share. */
+const MOST_THREADS = 256;
+
+const NAMES: Record<Role, string> = {
+  key: "The key",
+  witness: "The witness",
+  calculator: "The witness calculator",
+};
+
+async function opened(...given: [Role, FileLike][]): Promise<Files> {
+  const open = async ([role, file]: [Role, FileLike]) =>
+    [role, await fileOf(NAMES[role], file)] as const;
+  return new Map(await Promise.all(given.map(open)));
 }
 
-let loading: Promise<Prover> | undefined;
-let hasPool = false;
-
-async function unshared(): Promise<Prover> {
-  await requireSimd();
-  const bundle = await import("#generated/bundles/groth16-unshared/index.js");
-  const { memory } = await bundle.default();
-  return { bundle, guard: guardOf(memory) };
-}
-
-async function threaded(count: number): Promise<Prover> {
-  await requireSimd();
-  const bundle = await import("#generated/bundles/groth16-threaded/index.js");
-  const { memory } = await bundle.default();
-  const pool = await startPool(await bundle.initThreadPool(count));
-  return { bundle, guard: guardOf(memory, () => pool.stop()) };
-}
-
-/**
- * Spreads every later proof over `count` threads, which should be no more than the cores.
- * Call it once, in a worker of a cross-origin isolated page. If the threads cannot start, it rejects,
- * and `prove` still works on the calling thread.
- */
-export async function useThreads(count: number): Promise<void> {
-  if (!Number.isInteger(count) || count < 1) throw new RangeError("Give 1 thread or more.");
-  if (!globalThis.crossOriginIsolated || "document" in globalThis)
-    throw new Error("Threads need a worker of a cross-origin isolated page.");
-  if (hasPool) throw new Error("useThreads was already called, and a pool cannot be resized.");
-  hasPool = true;
+async function withKinds<T>(work: () => T | Promise<T>): Promise<T> {
   try {
-    loading = Promise.resolve(await threaded(count));
+    return await work();
   } catch (error) {
-    hasPool = false;
-    throw error;
+    throw new ZkgaugeError(refusalFrom(error));
   }
 }
 
 /**
- * A Groth16 proof over BN254, from snarkjs's `.zkey` and a `.wtns`. A `Blob` is read in pieces.
- * The prover wipes its copies of the witness before the promise settles. `wtns` is the caller's to wipe.
+ * Calculates the witness of `input` with circom's `.wasm`, and proves it as {@link prove} does.
+ * snarkjs's logger and options may follow, and are ignored.
  *
  * **The code has not been audited, and is not constant-time**: its timing and its memory accesses
  * depend on the witness. Use it only where nobody else can observe the prover.
  * **A key that someone has altered can leak the witness**, so check the key's hash first.
  */
-export async function prove(zkey: Blob | Uint8Array, wtns: Blob | Uint8Array): Promise<Proved> {
-  loading ??= unshared().catch((error) => {
-    loading = undefined;
-    throw error;
+export function fullProve(
+  input: object,
+  wasm: FileLike,
+  zkey: FileLike,
+  ..._ignored: unknown[]
+): Promise<Proved> {
+  return withKinds(() => {
+    const task = { name: "fullProve", signals: signalsOf(input) } as const;
+    return perform(task, opened(["key", zkey], ["calculator", wasm])) as Promise<Proved>;
   });
-  const { bundle, guard } = await loading;
-  return guard(() =>
-    proveGroth16(bundle, sourceOf("The key", zkey), sourceOf("The witness", wtns)),
+}
+
+/**
+ * A Groth16 proof over BN254, from snarkjs's `.zkey` and a `.wtns`. snarkjs's logger and options may
+ * follow, and are ignored. The prover wipes its copies of the witness before the promise settles.
+ * `wtns` is the caller's to wipe.
+ *
+ * **The code has not been audited, and is not constant-time**: its timing and its memory accesses
+ * depend on the witness. Use it only where nobody else can observe the prover.
+ * **A key that someone has altered can leak the witness**, so check the key's hash first.
+ */
+export function prove(zkey: FileLike, wtns: FileLike, ..._ignored: unknown[]): Promise<Proved> {
+  return withKinds(
+    () => perform({ name: "prove" }, opened(["key", zkey], ["witness", wtns])) as Promise<Proved>,
   );
+}
+
+/**
+ * Whether the proof is valid for these public signals. `vkey` is the parsed `verification_key.json`.
+ * A damaged proof or signal gives `false`, and a damaged key rejects. **The code has not been audited.**
+ */
+export function verify(
+  vkey: object,
+  publicSignals: readonly Integer[],
+  proof: object,
+  ..._ignored: unknown[]
+): Promise<boolean> {
+  return withKinds(async () => {
+    const claim = claimOf(vkey, publicSignals, proof);
+    return claim !== undefined && (await perform({ name: "verify", claim }, opened())) === true;
+  });
+}
+
+/**
+ * Makes later proofs use `count` threads, which should be no more than the cores. Without this call,
+ * there is one for each core. If the threads cannot start, it rejects, and `prove` still works.
+ */
+export function useThreads(count: number): Promise<void> {
+  return withKinds(() => {
+    if (!Number.isInteger(count) || count < 1 || count > MOST_THREADS)
+      throw new InputError("arguments", `Give from 1 to ${MOST_THREADS} threads.`);
+    return chooseThreads(count);
+  });
+}
+
+/** Starts the prover if it is not running, and says how many threads it has. */
+export function threads(): Promise<Threads> {
+  return withKinds(currentThreads);
 }

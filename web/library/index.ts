@@ -14,11 +14,11 @@ import type {
   Judgement,
   Needs,
   Query,
-  Refusal,
 } from "../core/base/types.ts";
 import type { Evidence } from "../core/cost/setting.ts";
 import { notingUnused } from "../core/dataset/unused.ts";
 import { type DataSource, Estimator, isRefused } from "../core/formula/estimator.ts";
+import { ZkgaugeError } from "./error.ts";
 
 export type {
   Amount,
@@ -34,6 +34,7 @@ export type {
   Query,
   Term,
 } from "../core/base/types.ts";
+export { ZkgaugeError };
 
 export interface Options extends Omit<Query, "formula"> {
   /**
@@ -48,29 +49,6 @@ export interface CostOptions extends Omit<CostQuery, "circuit">, Pick<Options, "
 export interface CostQuestion extends CostOptions {
   /** A shape, a size such as `1.2M`, or the id of a well-known circuit. A `statement` needs none. */
   circuit?: Circuit | string;
-}
-
-/** A question that has no answer, or a record that is not valid. */
-export class ZkgaugeError extends Error {
-  override readonly name: string = "ZkgaugeError";
-  /** What sort of cause it has. */
-  readonly kind: Refusal["kind"];
-  /** The place in the formula, in UTF-16 code units. */
-  readonly span: Refusal["span"];
-  /** Text to put there. */
-  readonly suggestion: Refusal["suggestion"];
-
-  constructor({
-    kind = "malformed",
-    message,
-    span,
-    suggestion,
-  }: Partial<Refusal> & { message: string }) {
-    super(message);
-    this.kind = kind;
-    this.span = span;
-    this.suggestion = suggestion;
-  }
 }
 
 const FILES = import.meta.glob(

@@ -23,6 +23,22 @@ export async function openWtns(
   return { field, wires, body };
 }
 
+/** A .wtns whose values are all 0, and a view of those values. `prime` is little-endian. */
+export function emptyWtns(
+  prime: Uint8Array,
+  wires: number,
+): { file: Uint8Array; values: Uint32Array } {
+  const [version, sections, size] = [2, 2, prime.length];
+  const primeWords = new Uint32Array(Uint8Array.from(prime).buffer);
+  const header = [HEADER, size + 8, 0, size, ...primeWords, wires];
+  const words = [version, sections, ...header, VALUES, wires * size, 0];
+  const valuesStart = 4 * (1 + words.length);
+  const file = new Uint8Array(valuesStart + wires * size);
+  file.set(new TextEncoder().encode("wtns"));
+  new Uint32Array(file.buffer, 4).set(words);
+  return { file, values: new Uint32Array(file.buffer, valuesStart) };
+}
+
 /** In whole percent, since they go into links and records, which must not give the witness away. */
 export function sharesOf(zero: number, small: number): Shares {
   const [zeros, notFull] = [Math.round(100 * zero), Math.round(100 * (zero + small))];

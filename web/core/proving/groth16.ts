@@ -6,6 +6,7 @@ import { faultIn, firstWord } from "../compiled/source.ts";
 import type { Source } from "../compiled/types.ts";
 import { openWtns } from "../compiled/wtns.ts";
 import { openZkey } from "../compiled/zkey.ts";
+import { readInteger } from "./integers.ts";
 import type { Groth16Proof, Proved } from "./types.ts";
 
 /** In the order that the prover takes them, after the witness and the coefficients. */
@@ -25,12 +26,7 @@ export interface Groth16Bundle {
 }
 
 function proofOf(bytes: Uint8Array): Groth16Proof {
-  const at = (index: number) =>
-    String(
-      bytes
-        .subarray(32 * index, 32 * (index + 1))
-        .reduceRight((high, byte) => (high << 8n) | BigInt(byte), 0n),
-    );
+  const at = (index: number) => String(readInteger(bytes.subarray(32 * index, 32 * (index + 1))));
   return {
     pi_a: [at(0), at(1), "1"],
     pi_b: [

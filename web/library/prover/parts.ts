@@ -1,6 +1,6 @@
 // The library's build puts this file in the place of wasm-bindgen-rayon's `workerHelpers.js`, which
 // cannot report a thread that fails to start. `initThreadPool` then starts no worker, and only hands
-// over what `pool.ts` needs to start them.
+// over what `start.ts` needs to start them.
 import type { wbg_rayon_PoolBuilder } from "#generated/bundles/groth16-threaded/index.js";
 
 export interface PoolParts {
@@ -9,7 +9,7 @@ export interface PoolParts {
   builder: wbg_rayon_PoolBuilder;
 }
 
-/** The one message that a thread receives. */
+/** What a thread needs to join the pool. */
 export interface ThreadStart extends Omit<PoolParts, "builder"> {
   /** The address of the channel over which rayon gives the thread its work loop. */
   receiver: number;
