@@ -18,7 +18,7 @@ export const OVERALL = "overall";
 
 const MOST_NAMED = 4;
 
-const geometricMean = (values: number[]) => Math.exp(mean(values, Math.log) ?? 0);
+export const geometricMean = (values: number[]): number => Math.exp(mean(values, Math.log) ?? 0);
 
 /** Its range runs from all the figures' low ends to all their high ends. */
 function meanOf(figures: Cell[]): Cell {
