@@ -62,7 +62,7 @@ function stoppedBy(code: number, trace: string[]): InputError {
     return new InputError("limit", "The witness calculator ran out of memory.");
   if (code === ALREADY_SET)
     return new InputError("arguments", "The input gives a bus both whole and by its fields.");
-  const message = `The witness calculator stopped with circom's error ${code}. ${trace.join("\n")}`;
+  const message = `The circuit's code failed with circom's error ${code}. ${trace.join("\n")}`;
   return new InputError("malformed", message.trim());
 }
 
@@ -146,7 +146,7 @@ export async function compileCalculator(code: Uint8Array): Promise<WebAssembly.M
   if (NEEDED.every((name) => names.includes(name))) return module;
   throw new InputError(
     "unsupported",
-    "The .wasm file is not a witness calculator of circom 2.0.4 or later. Compile the circuit again with --wasm.",
+    "The .wasm file is not a witness calculator, or is from circom 1 or an early circom 2. Compile the circuit again with a current circom.",
   );
 }
 
@@ -170,7 +170,7 @@ export async function calculateWitness(
     // Once the circuit runs, a trap comes from its arithmetic, such as an integer division by zero.
     const isTrap = circuit && error instanceof WebAssembly.RuntimeError;
     const kind = isTrap ? "unsatisfied" : error instanceof RangeError ? "limit" : "malformed";
-    throw new InputError(kind, `The witness calculator stopped: ${messageOf(error)}.`);
+    throw new InputError(kind, `The circuit's code failed: ${messageOf(error)}.`);
   } finally {
     if (circuit) wipe(circuit.memory);
   }

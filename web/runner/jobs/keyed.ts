@@ -7,9 +7,10 @@ import { bytesOf, sourceOf } from "../../core/compiled/source.ts";
 import { inputIn } from "../../core/compiled/text.ts";
 import { readWtns } from "../../core/compiled/wtns.ts";
 import { readZkey } from "../../core/compiled/zkey.ts";
+import { calculateWitness, compileCalculator } from "../../core/proving/calculator.ts";
+import { signalsOf } from "../../core/proving/signals.ts";
 import type { Case, Facts, OwnCircuit, Timings } from "./job.ts";
 import { keyedAt } from "./keys.ts";
-import { downloaded } from "./loading.ts";
 import { download, timed } from "./proof.ts";
 
 /** Two points of G1 and one of G2, uncompressed, as a contract takes them. snarkjs writes JSON. */
@@ -32,14 +33,15 @@ export interface KeyedInputs {
 async function witnessFrom(given: OwnCircuit["witness"]): Promise<[Uint8Array, Timings]> {
   if (given instanceof Blob) return [await bytesOf(given), {}];
   const input = await inputIn(sourceOf("The input", given.input));
-  const { calculatorOf } = await downloaded(import("./calculator.ts"));
   try {
-    const calculate = await calculatorOf(await bytesOf(given.calculator));
-    const [bytes, witness] = await timed(() => calculate(input));
+    const module = await compileCalculator(await bytesOf(given.calculator));
+    const [bytes, witness] = await timed(() =>
+      calculateWitness(module, signalsOf(input), console.log),
+    );
     // A coarse clock can miss it altogether.
     return [bytes, witness > 0 ? { witness } : {}];
   } catch (error) {
-    throw new Error(`the witness calculator stopped: ${messageOf(error).trim()}`);
+    throw new Error(`the witness calculator stopped: ${messageOf(error)}`);
   }
 }
 

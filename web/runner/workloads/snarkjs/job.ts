@@ -6,12 +6,12 @@ import binaryKey from "../../../../generated/circom/merkle.zkey?url";
 import bestCircuit from "../../../../generated/circom/merkle-best.wasm?url";
 import bestKey from "../../../../generated/circom/merkle-best.zkey?url";
 import { depthOf, type MerkleCircuit } from "../../../core/circuits/merkle.ts";
-import { calculatorOf } from "../../jobs/calculator.ts";
 import type { Job } from "../../jobs/job.ts";
 import { GROTH16_PROOF_BYTES } from "../../jobs/keyed.ts";
 import { download } from "../../jobs/proof.ts";
 import { randomScalar } from "../../jobs/random.ts";
 import { snarkjsProofJob } from "../../jobs/snarkjs.ts";
+import { calculatorOf } from "./calculator.ts";
 
 function randomPath(tree: MerkleCircuit): object {
   const positions = range(depthOf(tree)).map(() => randomScalar() % BigInt(tree.arity));

@@ -1,4 +1,4 @@
-// circom's witness calculator. It is GPL-3.0, so this is a chunk of its own.
+// snarkjs's own loader of a witness calculator, since its time is part of what this workload measures.
 import { WitnessCalculatorBuilder } from "circom_runtime";
 
 export async function calculatorOf(
