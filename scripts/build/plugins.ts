@@ -1,7 +1,7 @@
 // What the site's build adds to Vite's.
 import { readFileSync } from "node:fs";
 import type { Plugin } from "vite";
-import { CONTENT_SECURITY_POLICY, HEADERS } from "../../web/core/site/headers.ts";
+import { ASSET_CACHING, CONTENT_SECURITY_POLICY, HEADERS } from "../../web/core/site/headers.ts";
 import { inRoot } from "../tools/paths.ts";
 
 /** What every page has, so that its index.html holds only what is its own. */
@@ -32,7 +32,7 @@ export function commonTags(): Plugin {
 export function deployment(): Plugin {
   const lines = Object.entries(HEADERS).map(([name, value]) => `  ${name}: ${value}\n`);
   const files = {
-    _headers: `/*\n${lines.join("")}/assets/*\n  Cache-Control: public, max-age=31536000, immutable\n`,
+    _headers: `/*\n${lines.join("")}/assets/*\n  Cache-Control: ${ASSET_CACHING}\n`,
     // A service worker controls only its own folder.
     "coi-serviceworker.js": readFileSync(
       inRoot("node_modules/coi-serviceworker/coi-serviceworker.js"),

@@ -2,6 +2,7 @@
 import { cpSync, existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "vite";
+import { packAssets } from "../../web/node/packed.ts";
 import { inRoot } from "../tools/paths.ts";
 
 /** Scripts go in before the pages that name them, and old ones go last: the site may be in use. */
@@ -16,3 +17,4 @@ function publish(built: string, site: string): void {
 const mode = process.argv[2];
 await build({ configFile: inRoot("vite.config.ts"), mode, logLevel: "warn" });
 publish(inRoot("generated/site"), inRoot("dist/site"));
+if (mode === "production") packAssets(inRoot("dist/site"));

@@ -43,10 +43,11 @@ export function addServe(program: Command): void {
       if (!cert !== !key) command.error("error: --cert and --key go together");
       requireBuilt(join(SITE, "index.html"));
       const { serve } = await import("../../node/server.ts");
+      const { packedRoutes } = await import("../../node/packed.ts");
       const { url } = await serve(SITE, port, {
         host: host || undefined,
         tls: cert && key ? { cert: readPem(cert), key: readPem(key) } : undefined,
-        routes: collect ? await collectorRoutes(collect) : undefined,
+        routes: { ...packedRoutes(SITE), ...(collect && (await collectorRoutes(collect))) },
       });
       print(`zkgauge is at ${url}`);
     });

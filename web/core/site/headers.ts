@@ -27,3 +27,6 @@ export const HEADERS: Record<string, string> = {
   "Content-Security-Policy": `${CONTENT_SECURITY_POLICY}; frame-ancestors 'none'`,
   "X-Content-Type-Options": "nosniff",
 };
+
+/** An asset's name has a hash of its contents, so a browser may keep it for good. */
+export const ASSET_CACHING = "public, max-age=31536000, immutable";
