@@ -1,5 +1,3 @@
-use std::collections::HashSet;
-
 use ark_ff::{PrimeField as ArkField, UniformRand};
 use ark_poly::{EvaluationDomain, Radix2EvaluationDomain};
 use halo2_axiom::halo2curves::{
@@ -76,11 +74,12 @@ fn unary<M: Modulus, A: ArkField>(a: Fp<M>, x: A) {
     assert_same(a.inverse_or_zero(), x.inverse().unwrap_or_default());
     assert_eq!(bool::from(a.invert().is_none()), x.is_zero());
     assert_eq!(Fp::from_repr(a.to_repr()).unwrap(), a);
-    assert_eq!(HashSet::from([a, tuned(x), -tuned(-x)]).len(), 1);
+    assert_eq!(a.to_stock().to_repr(), a.to_repr());
+    assert_eq!(Fp::from_stock(&a.to_stock()), a);
 }
 
 fn binary<M: Modulus, A: ArkField>((a, x): (Fp<M>, A), (b, y): (Fp<M>, A)) -> [(Fp<M>, A); 4] {
-    assert_eq!((a == b, a.cmp(&b)), (x == y, x.cmp(&y)));
+    assert_eq!(a == b, x == y);
     let (sum, difference) = (a.lazy().plus(b.lazy()), a.lazy().minus(b.lazy()));
     assert_same(difference.squared(), (x - y).square());
     assert_same(sum.plus(a.lazy()).settle(), x + y + x);
@@ -105,7 +104,7 @@ pub fn constants(_: &mut ChaCha20Rng) {
 pub fn fft(rng: &mut ChaCha20Rng) {
     assert!([0, 3, 1 << 29].into_iter().all(|size| Domain::new(size).is_none()));
     let edges = edges::<ark_bn254::Fr>();
-    for size in (0..=11).map(|log| 1 << log) {
+    for size in (0..=13).map(|log| 1 << log) {
         let domain = Domain::new(size).unwrap();
         let ark = Radix2EvaluationDomain::<ark_bn254::Fr>::new(size).unwrap();
         // The libraries pick different roots of unity, so the outputs differ by a permutation.

@@ -51,5 +51,4 @@ properties! {
     msm_g2: msm::in_g2,
     split: msm::split,
     tables: msm::tables,
-    pairing: curve::pairing,
 }

@@ -3,15 +3,12 @@ use ark_bn254::{
 };
 use ark_ec::{AffineRepr, CurveGroup};
 use ark_ff::UniformRand;
-use halo2_axiom::halo2curves::{
-    ff::{Field, PrimeField, WithSmallOrderMulGroup},
-    group::prime::PrimeCurveAffine,
-};
+use halo2_axiom::halo2curves::ff::{Field, PrimeField, WithSmallOrderMulGroup};
 use rand::{Rng, seq::SliceRandom};
 use rand_chacha::ChaCha20Rng;
 use zkgauge_fast_bn254::{
-    Fq2, Fr, G1Affine,
-    curve::{Affine, Twist},
+    Fq2, Fr,
+    curve::{Affine, Batched, G1Config, Twist},
     msm::{FixedBases, Split, msm},
 };
 
@@ -48,8 +45,8 @@ pub fn in_g1(rng: &mut ChaCha20Rng) {
         let scalar_sets = scalar_sets(size, rng);
         for reference_bases in base_sets::<ArkG1>(size, rng) {
             let bases: Vec<_> = reference_bases.iter().map(affine).collect();
-            let fixed = FixedBases::new(&bases);
-            fixed.precompute();
+            let fixed = FixedBases::new(bases.clone());
+            fixed.expect(100);
             for (references, tasks) in scalar_sets.iter().zip([3, 1, 2, 1, 2]) {
                 let scalars: Vec<Fr> = references.iter().copied().map(tuned).collect();
                 let expected = ark_ec::VariableBaseMSM::msm_unchecked(&reference_bases, references);
@@ -100,13 +97,15 @@ pub fn split(rng: &mut ChaCha20Rng) {
 }
 
 pub fn tables(_: &mut ChaCha20Rng) {
-    let (generator, scalar) = (G1Affine::generator(), -Fr::from(7).invert().unwrap());
-    let [few, many] = [2, 1 << 16].map(|count| FixedBases::new(&vec![generator; count]));
+    let (generator, scalar) = (G1Config::generator(), -Fr::from(7).invert().unwrap());
+    let [few, many] = [2, 1 << 16].map(|count| FixedBases::new(vec![generator; count]));
     let sizes = (0..20).map(|_| {
-        assert_eq!([few.msm(&[scalar], 1), many.msm(&[scalar], 1)], [generator * scalar; 2]);
+        few.expect(1);
+        assert_eq!(few.msm(&[scalar, Fr::ZERO], 1), generator * scalar);
         few.bytes()
     });
     let sizes: Vec<_> = sizes.collect();
     assert!(sizes[0] == 0 && sizes[19] > 0, "a table is built once it pays");
+    many.expect(100);
     assert_eq!(many.bytes(), 0, "a table is past the cap");
 }

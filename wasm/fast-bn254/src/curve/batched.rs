@@ -1,4 +1,4 @@
-//! The groups whose points are added in lanes: G1, and G2 in our coordinates.
+//! The groups whose points are added in lanes: G1 and G2.
 
 use halo2_axiom::halo2curves::{
     CurveAffine, bn256,
@@ -13,6 +13,8 @@ use crate::{
 
 /// A group that [`msm`](crate::msm) works in.
 pub trait Batched: Shape<Base: Packed> {
+    /// The generator that halo2curves uses.
+    fn generator() -> Affine<Self>;
     /// The curve's constant.
     fn b() -> Self::Base;
     /// The `x` of a point's multiple by the scalar field's ζ. Its `y` is the point's own.
@@ -20,6 +22,10 @@ pub trait Batched: Shape<Base: Packed> {
 }
 
 impl Batched for G1Config {
+    fn generator() -> Affine<Self> {
+        Affine { x: Fq::ONE, y: Fq::from(2) }
+    }
+
     fn b() -> Fq {
         Fq::from_stock(&bn256::G1Affine::b())
     }
@@ -29,7 +35,7 @@ impl Batched for G1Config {
     }
 }
 
-/// The [`Shape`] of G2 for provers.
+/// The [`Shape`] of G2.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Twist;
 
@@ -38,6 +44,11 @@ impl Shape for Twist {
 }
 
 impl Batched for Twist {
+    fn generator() -> Affine<Self> {
+        let bn256::G2Affine { x, y } = bn256::G2Affine::generator();
+        Affine { x: Fq2::from_stock(&x), y: Fq2::from_stock(&y) }
+    }
+
     fn b() -> Fq2 {
         Fq2::from_stock(&bn256::G2Affine::b())
     }

@@ -1,21 +1,17 @@
-//! The groups `y² = x³ + b`. G2 comes twice: in our coordinates for provers, and in halo2curves' for
-//! halo2, whose traits want a prime field.
+//! The groups `y² = x³ + b`: G1, and G2 on the twist.
 
 mod batched;
-mod traits;
+mod encoding;
+mod operators;
 
 pub use batched::{Batched, Twist};
-
+pub(crate) use encoding::{Encoded, decoded};
 use halo2_axiom::halo2curves::{
-    CurveAffine, bn256,
-    ff::{BatchInvert, Field, WithSmallOrderMulGroup},
-    group::UncompressedEncoding,
-    serde::SerdeObject,
+    bn256,
+    ff::{BatchInvert, Field},
 };
 
 use crate::{Fq, Fr};
-
-type StockBase<C> = <<C as Config>::Stock as CurveAffine>::Base;
 
 /// All that the group law needs.
 pub trait Shape: Copy + std::fmt::Debug + Default + Send + Sync + 'static {
@@ -23,55 +19,12 @@ pub trait Shape: Copy + std::fmt::Debug + Default + Send + Sync + 'static {
     type Base: Field;
 }
 
-/// A group that has halo2's traits.
-pub trait Config: Shape<Base: WithSmallOrderMulGroup<3> + Ord> {
-    /// halo2curves' type for the group, which supplies its constants and encodings.
-    type Stock: CurveAffine + SerdeObject + UncompressedEncoding;
-
-    /// A coordinate in halo2curves' type.
-    fn to_stock(coordinate: &Self::Base) -> StockBase<Self>;
-    /// A coordinate from halo2curves' type.
-    fn from_stock(coordinate: &StockBase<Self>) -> Self::Base;
-}
-
-/// The [`Config`] of [`G1`].
+/// The [`Shape`] of [`G1`].
 #[derive(Clone, Copy, Debug, Default)]
 pub struct G1Config;
 
 impl Shape for G1Config {
     type Base = Fq;
-}
-
-impl Config for G1Config {
-    type Stock = bn256::G1Affine;
-
-    fn to_stock(coordinate: &Fq) -> bn256::Fq {
-        coordinate.to_stock()
-    }
-
-    fn from_stock(coordinate: &bn256::Fq) -> Fq {
-        Fq::from_stock(coordinate)
-    }
-}
-
-/// The [`Config`] of G2 in halo2's parameters.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct G2Config;
-
-impl Shape for G2Config {
-    type Base = bn256::Fq2;
-}
-
-impl Config for G2Config {
-    type Stock = bn256::G2Affine;
-
-    fn to_stock(coordinate: &bn256::Fq2) -> bn256::Fq2 {
-        *coordinate
-    }
-
-    fn from_stock(coordinate: &bn256::Fq2) -> bn256::Fq2 {
-        *coordinate
-    }
 }
 
 /// A point of G1, in Jacobian coordinates.
@@ -80,7 +33,7 @@ pub type G1 = Jacobian<G1Config>;
 pub type G1Affine = Affine<G1Config>;
 
 /// A point. The identity is `(0, 0)`: no point of either curve has `y = 0`.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Affine<C: Shape> {
     pub(crate) x: C::Base,
     pub(crate) y: C::Base,
@@ -106,30 +59,12 @@ impl<C: Shape> Affine<C> {
     }
 }
 
-impl<C: Config> Affine<C> {
-    /// The same point in halo2curves' type.
-    pub fn to_stock(&self) -> C::Stock {
-        if self.is_neutral() {
-            return C::Stock::default();
-        }
-        C::Stock::from_xy(C::to_stock(&self.x), C::to_stock(&self.y)).expect("it is on the curve")
-    }
-
-    /// The same point from halo2curves' type.
-    ///
-    /// # Panics
-    /// If it is off the curve, as one that halo2curves read from raw bytes can be.
-    pub fn from_stock(stock: &C::Stock) -> Self {
-        Self::checked(stock).expect(OFF_THE_CURVE)
-    }
-
-    fn checked(stock: &C::Stock) -> Option<Self> {
-        let point = stock.coordinates().into_option()?;
-        Some(Self { x: C::from_stock(point.x()), y: C::from_stock(point.y()) })
+impl G1Affine {
+    /// The same point in halo2curves' type, whose identity is `(0, 0)` too.
+    pub fn to_stock(&self) -> bn256::G1Affine {
+        bn256::G1Affine { x: self.x.to_stock(), y: self.y.to_stock() }
     }
 }
-
-const OFF_THE_CURVE: &str = "a point is off the curve";
 
 impl<C: Shape> Jacobian<C> {
     fn is_neutral(&self) -> bool {

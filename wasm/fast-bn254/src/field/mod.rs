@@ -296,13 +296,23 @@ impl<M: Modulus> Fp<M> {
 
     const UNIT: Self = Self::from_words([1, 0, 0, 0]);
 
-    /// The same element in halo2curves' type.
+    /// `1, self, self², …`
+    pub fn successive_powers(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(Self::UNIT), move |&power| Some(power * self))
+    }
+
+    /// The same element in halo2curves' type, which holds it times 2^256.
     pub fn to_stock(&self) -> M::Stock {
-        M::Stock::from_repr(self.to_repr()).expect("it is reduced")
+        let scaled = *self * const { Self::from_words([0, 0, 1, 0]).0.squared() };
+        M::Stock::from_raw_bytes_unchecked(&scaled.to_repr())
     }
 
     /// The same element from halo2curves' type.
     pub fn from_stock(stock: &M::Stock) -> Self {
-        Self::from_words(traits::words_of(&stock.to_repr()))
+        let mut bytes = [0; 32];
+        stock.write_raw(&mut &mut bytes[..]).expect("an element takes 32 bytes");
+        // halo2curves reads raw bytes unchecked, so they may be past the modulus.
+        Self::from_montgomery_256(words_of(&bytes))
+            .unwrap_or_else(|| Self::from_words(words_of(&stock.to_repr())))
     }
 }

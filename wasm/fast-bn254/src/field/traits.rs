@@ -1,9 +1,8 @@
-//! The traits of `ff` and halo2.
+//! The operators, and the traits of `ff`.
 
 use std::{
     borrow::Borrow,
-    cmp::Ordering,
-    hash::{Hash, Hasher},
+    fmt,
     iter::{Product, Sum},
     ops::Neg,
 };
@@ -31,7 +30,12 @@ operator!(<M: Modulus> Sub::sub, SubAssign::sub_assign (a: Fp<M>, b: Fp<M>) -> F
 operator!(<M: Modulus> Mul::mul, MulAssign::mul_assign (a: Fp<M>, b: Fp<M>) -> Fp<M> {
     a.0.times(&b.0)
 });
-serde_as_stock!(M: Modulus, Fp<M>, |stock| Ok::<_, &str>(Self::from_stock(&stock)));
+
+impl<M: Modulus> fmt::Debug for Fp<M> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.to_stock().fmt(formatter)
+    }
+}
 
 impl<M: Modulus> Neg for Fp<M> {
     type Output = Self;
@@ -61,24 +65,6 @@ impl<M: Modulus> PartialEq for Fp<M> {
 }
 
 impl<M: Modulus> Eq for Fp<M> {}
-
-impl<M: Modulus> Ord for Fp<M> {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.to_words().iter().rev().cmp(other.to_words().iter().rev())
-    }
-}
-
-impl<M: Modulus> PartialOrd for Fp<M> {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl<M: Modulus> Hash for Fp<M> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.to_words().hash(state);
-    }
-}
 
 /// **Not** constant-time: `ff` only requires that the trait be there.
 impl<M: Modulus> ConstantTimeEq for Fp<M> {
@@ -141,7 +127,7 @@ impl<M: Modulus> Field for Fp<M> {
         self.power(exponent.as_ref())
     }
 
-    /// halo2 passes small exponents as four words, on which `ff`'s own would square 256 times.
+    /// `ff`'s own squares 64 times for each word, however small the exponent is.
     fn pow_vartime<S: AsRef<[u64]>>(&self, exponent: S) -> Self {
         self.power(exponent.as_ref())
     }

@@ -4,12 +4,10 @@
 //! This module does not wipe what it frees. A program that proves with a secret witness should use
 //! a zeroing allocator and clear its stacks, as the `groth16_tuned` bundle does.
 
-mod encoding;
 mod proof;
 mod quotient;
 mod verify;
 
-use encoding::{Encoded, points};
 pub use proof::Proof;
 use proof::{Fixed, Sums};
 use quotient::Rows;
@@ -19,7 +17,7 @@ pub use verify::{Integer, verify};
 
 use crate::{
     Fr,
-    curve::Jacobian,
+    curve::{Affine, Encoded, Jacobian, decoded},
     field::words_of,
     msm::{Split, split_msm},
 };
@@ -224,4 +222,8 @@ fn add<C: Encoded>(sum: &mut Jacobian<C>, piece: &[u8], scalars: &[Split]) -> Re
     let bases = points::<C>(piece)?;
     *sum += split_msm(&bases, &scalars[..bases.len()]);
     Ok(())
+}
+
+fn points<C: Encoded>(bytes: &[u8]) -> Result<Vec<Affine<C>>, Error> {
+    decoded(bytes).ok_or(Error::Key("a point is off the curve"))
 }

@@ -3,14 +3,10 @@
 use halo2_axiom::halo2curves::ff::{Field, PrimeField};
 use rand::{CryptoRng, RngCore};
 
-use super::{
-    Error,
-    encoding::{Encoded, points},
-    verify::Equation,
-};
+use super::{Error, points, verify::Equation};
 use crate::{
     Fr, G1, G1Affine,
-    curve::{Affine, Jacobian, Twist},
+    curve::{Affine, Encoded, Jacobian, Twist},
 };
 
 /// The points of a key's header.

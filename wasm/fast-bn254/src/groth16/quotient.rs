@@ -1,10 +1,12 @@
 //! The constraints' values, and from them the scalars of the quotient's points.
 
+use std::mem::take;
+
 use halo2_axiom::halo2curves::ff::Field;
 use rayon::prelude::*;
 
 use super::{Counts, Error};
-use crate::{Fr, fft::Domain, field::words_of};
+use crate::{Fr, column::Column, fft::Domain, field::words_of};
 
 /// A matrix, a row and a wire, of 4 bytes each, and a coefficient times 2^512.
 pub const ENTRY_BYTES: usize = 44;
@@ -61,21 +63,22 @@ impl Rows {
 
     /// `a·b − c` at the odd points of the domain of twice the size. The key's points have the division.
     pub fn quotient(self) -> Vec<Fr> {
-        let Self { wires, sides: [mut a, mut b] } = self;
+        let Self { wires, sides } = self;
         drop(wires);
-        let shift = root_of_unity(2 * a.len());
-        let domain = Domain::generated_by(shift.square(), a.len());
-        let mut c: Vec<_> =
-            (&a, &b).into_par_iter().with_min_len(SMALLEST_TASK).map(|(a, b)| *a * b).collect();
-        for values in [&mut a, &mut b, &mut c] {
-            domain.interpolate_shifted(values, shift);
-            domain.evaluate_in_place(values);
-        }
-        (&mut a, &b, &c)
-            .into_par_iter()
-            .with_min_len(SMALLEST_TASK)
-            .for_each(|(a, b, c)| *a = *a * b - c);
-        a
+        let size = sides[0].len();
+        let [a, b] = sides.map(|rows| Column::from_rows(&rows));
+        let shift = root_of_unity(2 * size);
+        let domain = Domain::generated_by(shift.square(), size);
+        let (factors, c) = (domain.shift_factors(shift), a.times(&b));
+        let mut columns = [a, b, c];
+        columns.par_iter_mut().for_each(|column| {
+            *column = domain.backward(take(column));
+            column.update(|index, vector| vector.set(&vector.times(&factors.0[index])));
+            *column = domain.forward(take(column));
+        });
+        let [mut a, b, c] = columns;
+        a.update(|index, a| a.set(&a.times(&b.0[index]).minus(&c.0[index]).settle()));
+        a.rows()
     }
 }
 

@@ -66,53 +66,54 @@ impl<C: Batched> Adder<C> {
     }
 }
 
-#[inline(never)]
-fn in_lanes<C: Batched>(
-    points: &mut [Affine<C>],
-    pairs: &[Pair],
-    is_tangent: bool,
-    pending: &mut Vec<Pending<LanesOf<C>>>,
-) {
-    let groups = pairs.len().div_ceil(4);
-    if groups == 0 {
-        return;
-    }
-    if pending.len() < groups {
-        pending.resize_with(groups, Pending::default);
-    }
-    let (gather, pending) = (LanesOf::<C>::gather, &mut pending[..groups]);
-    let mut product = gather([&C::Base::ONE; 4]);
-    for (group, slot) in pending.iter_mut().enumerate() {
-        let [a, b, c, d] = padded(pairs, 4 * group);
-        let p = [&points[a.0], &points[b.0], &points[c.0], &points[d.0]];
-        let q = [&points[a.1], &points[b.1], &points[c.1], &points[d.1]];
-        slot.x.set(&gather([&p[0].x, &p[1].x, &p[2].x, &p[3].x]));
-        slot.y.set(&gather([&p[0].y, &p[1].y, &p[2].y, &p[3].y]));
-        slot.other_x.set(&gather([&q[0].x, &q[1].x, &q[2].x, &q[3].x]));
-        let rise = if is_tangent {
-            let square = slot.x.squared();
-            slot.denominator.set(&slot.y.plus(&slot.y).settle());
-            square.plus(&square).plus(&square).settle()
-        } else {
-            slot.denominator.set(&slot.other_x.minus(&slot.x));
-            gather([&q[0].y, &q[1].y, &q[2].y, &q[3].y]).minus(&slot.y)
-        };
-        slot.numerator.set(&product.times(&rise));
-        product.set(&product.times(&slot.denominator));
-    }
+with_simd! {
+    fn in_lanes<C: Batched>(
+        points: &mut [Affine<C>],
+        pairs: &[Pair],
+        is_tangent: bool,
+        pending: &mut Vec<Pending<LanesOf<C>>>,
+    ) {
+        let groups = pairs.len().div_ceil(4);
+        if groups == 0 {
+            return;
+        }
+        if pending.len() < groups {
+            pending.resize_with(groups, Pending::default);
+        }
+        let (gather, pending) = (LanesOf::<C>::gather, &mut pending[..groups]);
+        let mut product = gather([&C::Base::ONE; 4]);
+        for (group, slot) in pending.iter_mut().enumerate() {
+            let [a, b, c, d] = padded(pairs, 4 * group);
+            let p = [&points[a.0], &points[b.0], &points[c.0], &points[d.0]];
+            let q = [&points[a.1], &points[b.1], &points[c.1], &points[d.1]];
+            slot.x.set(&gather([&p[0].x, &p[1].x, &p[2].x, &p[3].x]));
+            slot.y.set(&gather([&p[0].y, &p[1].y, &p[2].y, &p[3].y]));
+            slot.other_x.set(&gather([&q[0].x, &q[1].x, &q[2].x, &q[3].x]));
+            let rise = if is_tangent {
+                let square = slot.x.squared();
+                slot.denominator.set(&slot.y.plus(&slot.y).settle());
+                square.plus(&square).plus(&square).settle()
+            } else {
+                slot.denominator.set(&slot.other_x.minus(&slot.x));
+                gather([&q[0].y, &q[1].y, &q[2].y, &q[3].y]).minus(&slot.y)
+            };
+            slot.numerator.set(&product.times(&rise));
+            product.set(&product.times(&slot.denominator));
+        }
 
-    let mut inverse = C::Base::inverses(&product);
-    for (group, Pending { x, y, other_x, denominator, numerator }) in
-        pending.iter().enumerate().rev()
-    {
-        let slope = inverse.times(numerator);
-        inverse.set(&inverse.times(denominator));
-        let sum_x = slope.squared().minus(x).minus(other_x).settle();
-        let sum_y = slope.times(&x.minus(&sum_x)).minus(y).settle();
-        let (xs, ys) = (sum_x.scatter(), sum_y.scatter());
-        for (lane, &(target, _)) in pairs[4 * group..].iter().take(4).enumerate() {
-            points[target].x = xs[lane];
-            points[target].y = ys[lane];
+        let mut inverse = C::Base::inverses(&product);
+        for (group, Pending { x, y, other_x, denominator, numerator }) in
+            pending.iter().enumerate().rev()
+        {
+            let slope = inverse.times(numerator);
+            inverse.set(&inverse.times(denominator));
+            let sum_x = slope.squared().minus(x).minus(other_x).settle();
+            let sum_y = slope.times(&x.minus(&sum_x)).minus(y).settle();
+            let (xs, ys) = (sum_x.scatter(), sum_y.scatter());
+            for (lane, &(target, _)) in pairs[4 * group..].iter().take(4).enumerate() {
+                points[target].x = xs[lane];
+                points[target].y = ys[lane];
+            }
         }
     }
 }

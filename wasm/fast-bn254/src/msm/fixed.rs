@@ -1,7 +1,7 @@
 //! Bases that never change, as a commitment's do, with multiples of them computed once that pays.
 
 use std::sync::{
-    Arc, OnceLock,
+    OnceLock,
     atomic::{AtomicUsize, Ordering},
 };
 
@@ -19,17 +19,15 @@ const SCALAR_BITS: usize = 254;
 /// Up to this many bases, the table holds every digit's multiple: 295 kB for each base.
 const MOST_TABULATED: usize = 64;
 const TABULATED_WIDTH: usize = 8;
-/// A table costs about what it saves in this many MSMs, so it is built after as many.
-const USES_WITHOUT_TABLE: usize = 16;
+/// How many MSMs a table takes to pay for itself, with every digit's multiple and without.
+const USES_THAT_PAY_FOR_MULTIPLES: usize = 16;
+const USES_THAT_PAY_FOR_SHIFTS: usize = 32;
 /// Larger tables gain little, and a threaded module has 1 GiB in all.
 const MOST_TABLE_BYTES: usize = 32 << 20;
 
-/// Bases and their multiples. Clones share both.
-#[derive(Clone, Debug)]
-pub struct FixedBases(Arc<Shared>);
-
+/// Bases and their multiples.
 #[derive(Debug)]
-struct Shared {
+pub struct FixedBases {
     bases: Vec<G1Affine>,
     uses: AtomicUsize,
     table: OnceLock<Table>,
@@ -37,38 +35,45 @@ struct Shared {
 
 impl FixedBases {
     /// Computes nothing yet.
-    pub fn new(bases: &[G1Affine]) -> Self {
-        Self(Arc::new(Shared { bases: bases.to_vec(), uses: 0.into(), table: OnceLock::new() }))
+    pub fn new(bases: Vec<G1Affine>) -> Self {
+        Self { bases, uses: 0.into(), table: OnceLock::new() }
     }
 
-    /// Builds the table now, on every thread, unless it would take more than 32 MiB.
-    pub fn precompute(&self) {
+    /// The bases themselves.
+    pub fn bases(&self) -> &[G1Affine] {
+        &self.bases
+    }
+
+    /// Counts `count` MSMs that are about to start. Once a table would have paid for itself, this
+    /// builds it on every thread, unless it would take more than 32 MiB.
+    pub fn expect(&self, count: usize) {
+        let enough = match self.bases.len() {
+            ..=MOST_TABULATED => USES_THAT_PAY_FOR_MULTIPLES,
+            _ => USES_THAT_PAY_FOR_SHIFTS,
+        };
         // Not `get_or_init`: a thread that waits in it may be the one whose task the builder waits for.
-        if self.0.table.get().is_none()
-            && let Some(table) = Table::new(&self.0.bases)
+        if self.table.get().is_none()
+            && self.uses.fetch_add(count, Ordering::Relaxed) + count >= enough
+            && let Some(table) = Table::new(&self.bases)
         {
-            self.0.table.get_or_init(|| table);
+            self.table.get_or_init(|| table);
         }
     }
 
     /// The size of the table, if it is built.
     pub fn bytes(&self) -> usize {
-        self.0.table.get().map_or(0, |table| size_of_val(table.points.as_slice()))
+        self.table.get().map_or(0, |table| size_of_val(table.points.as_slice()))
     }
 
-    /// `Σ scalar × base` over the first bases. With the table, it makes `tasks` tasks for the pool.
+    /// `Σ scalar × base`. With the table, it makes `tasks` tasks for the pool.
     ///
     /// # Panics
-    /// If there are more scalars than bases.
+    /// Unless there are as many scalars as bases.
     pub fn msm(&self, scalars: &[Fr], tasks: usize) -> G1 {
-        let Shared { bases, uses, table } = &*self.0;
-        assert!(scalars.len() <= bases.len(), "each scalar needs a base");
-        if uses.fetch_add(1, Ordering::Relaxed) == USES_WITHOUT_TABLE {
-            self.precompute();
-        }
-        match table.get() {
+        assert_eq!(scalars.len(), self.bases.len(), "each base needs one scalar");
+        match self.table.get() {
             Some(table) => table.msm(scalars, tasks.max(1)),
-            None => msm(&bases[..scalars.len()], scalars),
+            None => msm(&self.bases, scalars),
         }
     }
 }

@@ -5,7 +5,6 @@ use std::marker::PhantomData;
 use halo2_axiom::halo2curves::{
     bn256,
     ff::{Field, PrimeField},
-    group::prime::PrimeCurveAffine,
 };
 use num_bigint::BigUint;
 use rand_chacha::ChaCha20Rng;
@@ -15,7 +14,7 @@ use zkgauge_bench_core::{
     arithmetic::{self, Fft, Msm, Points, Scalars, checked_size},
 };
 use zkgauge_fast_bn254::{
-    Fq2, Fr, G1Affine,
+    Fr,
     curve::{Affine, Batched, G1Config, Jacobian, Twist},
     fft::Domain,
     msm::msm,
@@ -23,25 +22,7 @@ use zkgauge_fast_bn254::{
 
 struct Tuned<C>(PhantomData<C>);
 
-/// A group with a generator.
-trait Generated: Batched {
-    fn generator() -> Affine<Self>;
-}
-
-impl Generated for G1Config {
-    fn generator() -> G1Affine {
-        <G1Affine as PrimeCurveAffine>::generator()
-    }
-}
-
-impl Generated for Twist {
-    fn generator() -> Affine<Self> {
-        let bn256::G2Affine { x, y } = bn256::G2Affine::generator();
-        Affine::on_curve(Fq2::from_stock(&x), Fq2::from_stock(&y)).expect("it is on the curve")
-    }
-}
-
-impl<C: Generated> Scalars for Tuned<C> {
+impl<C: Batched> Scalars for Tuned<C> {
     type Scalar = Fr;
 
     fn small(value: u32) -> Self::Scalar {
@@ -61,7 +42,7 @@ impl<C: Generated> Scalars for Tuned<C> {
     }
 }
 
-impl<C: Generated> Points for Tuned<C> {
+impl<C: Batched> Points for Tuned<C> {
     type Point = Jacobian<C>;
     type Base = Affine<C>;
 
@@ -74,13 +55,13 @@ impl<C: Generated> Points for Tuned<C> {
     }
 }
 
-impl<C: Generated> Msm for Tuned<C> {
+impl<C: Batched> Msm for Tuned<C> {
     fn msm(bases: &[Self::Base], scalars: &[Fr]) -> Self::Point {
         msm(bases, scalars)
     }
 }
 
-impl<C: Generated> Fft for Tuned<C> {
+impl<C: Batched> Fft for Tuned<C> {
     type Domain = Domain;
 
     fn domain(size: usize) -> (Domain, Fr) {

@@ -1,7 +1,6 @@
-//! fast-bn254: its arithmetic, and Merkle proofs by halo2 on top of it.
+//! fast-bn254: its arithmetic, and Merkle proofs by its halo2 prover.
 
 mod arithmetic;
 mod merkle;
-mod stock;
 #[cfg(test)]
 mod tests;

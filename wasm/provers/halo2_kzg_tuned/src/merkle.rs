@@ -1,41 +1,23 @@
-//! Membership proofs by halo2's own prover on the tuned types.
+//! Membership proofs by fast-bn254's halo2 prover, which stock halo2's verifier checks.
 
 use halo2_axiom::{
     SerdeFormat,
-    halo2curves::bn256::{self, Bn256},
-    plonk::{ProvingKey, VerifyingKey, create_proof, create_proof_from_advice, keygen_pk2},
+    halo2curves::{
+        bn256::{Bn256, Fr, G1Affine},
+        ff::PrimeField,
+    },
+    plonk::{Circuit, ProvingKey},
     poly::{commitment::Params, kzg::commitment::ParamsKZG},
     transcript::{Blake2bWrite, Challenge255, TranscriptWriterBuffer},
 };
-use rand::{Rng, SeedableRng, rngs::OsRng};
-use rand_chacha::ChaCha20Rng;
+use rand::rngs::OsRng;
 use wasm_bindgen::prelude::*;
 use zkgauge_bench_core::{BenchError, ProofSystem, Prover, TableShape};
-use zkgauge_circuits::merkle::{Layout, MerkleCircuit, Path, Shape, Tree, WideCircuit};
-use zkgauge_fast_bn254::{
-    Fr, G1Affine,
-    kzg::{Kzg, Parameters, Shplonk},
-    pool::in_pool,
-};
-
-use crate::stock;
-
-/// Runs `$body` with `$circuit` as the chosen layout's blank circuit for `$tree`.
-macro_rules! with_layout {
-    ($statement:expr, $tree:expr, $circuit:ident => $body:expr) => {
-        if $statement.is_wide {
-            let $circuit = WideCircuit::blank($tree);
-            $body
-        } else {
-            let $circuit = MerkleCircuit::blank($tree);
-            $body
-        }
-    };
-}
+use zkgauge_circuits::merkle::{Layout, LevelTrace, MerkleCircuit, Path, Shape, Tree, WideCircuit};
+use zkgauge_fast_bn254::{self as fast, halo2, pool::in_pool};
 
 /// A tree's shape, with the circuit that proves membership in it.
 #[wasm_bindgen]
-#[derive(Clone)]
 pub struct TunedStatement {
     pub(crate) tree: Tree<Fr>,
     is_wide: bool,
@@ -52,92 +34,104 @@ impl TunedStatement {
         log2_leaves: u8,
         is_wide: bool,
     ) -> Result<Self, JsError> {
-        Ok(Self { tree: Tree::new(hash.parse()?, arity, alpha, log2_leaves)?, is_wide })
+        // Deriving them in halo2curves' field would link the 2 MiB table behind its `Fr::from`.
+        let tree = Tree::<fast::Fr>::new(hash.parse()?, arity, alpha, log2_leaves)?;
+        Ok(Self { tree: tree.map(|element| element.to_stock()), is_wide })
     }
 
     /// The circuit's place in its table.
     pub fn shape(&self) -> TableShape {
-        let Shape { k, rows, rows_left, columns, degree } =
-            with_layout!(self, &self.tree, circuit => circuit.shape());
+        let Shape { k, rows, rows_left, columns, degree } = match self.is_wide {
+            true => WideCircuit::blank(&self.tree).shape(),
+            false => MerkleCircuit::blank(&self.tree).shape(),
+        };
         TableShape { k, rows, rows_left, columns, degree }
     }
 
     /// Generates keys, and picks a secret leaf.
     #[wasm_bindgen(js_name = generateKeys)]
     pub fn generate_keys(&self, parameters: &[u8]) -> Result<Prover, JsError> {
-        Ok(rayon::scope(|_| TunedProver::new(self.clone(), parameters))?.into())
+        Ok(match self.is_wide {
+            true => in_pool(|| TunedProver::<WideCircuit<Fr>>::new(&self.tree, parameters))?.into(),
+            false => {
+                in_pool(|| TunedProver::<MerkleCircuit<Fr>>::new(&self.tree, parameters))?.into()
+            }
+        })
     }
 }
 
-pub struct TunedProver {
-    statement: TunedStatement,
-    parameters: Parameters,
-    key: ProvingKey<G1Affine>,
-    stock_parameters: ParamsKZG<Bn256>,
-    pub stock_key: VerifyingKey<bn256::G1Affine>,
+/// What the two layouts of the membership circuit have in common.
+pub trait Membership: Circuit<Fr, Config: Send + Sync> + Sized {
+    fn without_witness(tree: &Tree<Fr>) -> Self;
+    fn with_witness(tree: &Tree<Fr>, trace: Vec<LevelTrace<Fr>>) -> Self;
+}
+
+impl Membership for MerkleCircuit<Fr> {
+    fn without_witness(tree: &Tree<Fr>) -> Self {
+        Self::blank(tree)
+    }
+
+    fn with_witness(tree: &Tree<Fr>, trace: Vec<LevelTrace<Fr>>) -> Self {
+        Self::new(tree, trace)
+    }
+}
+
+impl Membership for WideCircuit<Fr> {
+    fn without_witness(tree: &Tree<Fr>) -> Self {
+        Self::blank(tree)
+    }
+
+    fn with_witness(tree: &Tree<Fr>, trace: Vec<LevelTrace<Fr>>) -> Self {
+        Self::new(tree, &trace)
+    }
+}
+
+pub struct TunedProver<C: Membership> {
+    tree: Tree<Fr>,
+    parameters: ParamsKZG<Bn256>,
+    pub key: ProvingKey<G1Affine>,
+    prover: halo2::Prover<C>,
     pub path: Path<Fr>,
     pub root: Fr,
 }
 
-impl TunedProver {
-    pub fn new(statement: TunedStatement, bytes: &[u8]) -> Result<Self, BenchError> {
-        let tree = &statement.tree;
-        // Ours first, since it checks the points.
+impl<C: Membership> TunedProver<C> {
+    pub fn new(tree: &Tree<Fr>, mut bytes: &[u8]) -> Result<Self, BenchError> {
         let damaged = |cause| BenchError::Library(format!("the parameters are damaged: {cause}"));
-        let parameters = Parameters::read(&mut &*bytes).map_err(damaged)?;
-        let stock_parameters = ParamsKZG::read(&mut &*bytes).map_err(damaged)?;
-        let key =
-            with_layout!(statement, tree, circuit => keygen_pk2(&parameters, &circuit, false))
-                .map_err(BenchError::library)?;
-        let stock_tree = tree.map(|element| element.to_stock());
-        let constraints = with_layout!(statement, &stock_tree, circuit => circuit.constraints());
-        let stock_key = stock::verifying_key(key.get_vk(), constraints);
+        if bytes.first_chunk().is_some_and(|k| u32::from_le_bytes(*k) > Fr::S) {
+            return Err(damaged("no table has so many rows".into()));
+        }
+        let parameters = ParamsKZG::read(&mut bytes).map_err(|cause| damaged(cause.to_string()))?;
+        let blank = C::without_witness(tree);
+        let key = halo2::keygen_pk2(&parameters, &blank, false).map_err(refusal)?;
+        let prover = halo2::Prover::new(&parameters, &key, &blank).map_err(refusal)?;
         let path = tree.random_path(OsRng);
         let root = tree.trace(&path)[tree.depth() - 1].parent();
-        Ok(Self { statement, parameters, key, stock_parameters, stock_key, path, root })
-    }
-
-    fn prove_with(&self, rng: ChaCha20Rng) -> Result<Vec<u8>, BenchError> {
-        let Self { statement: TunedStatement { tree, is_wide }, parameters, key, .. } = self;
-        let (trace, public): (_, &[&[Fr]]) = (tree.trace(&self.path), &[&[self.root]]);
-        let mut transcript = Blake2bWrite::<_, _, Challenge255<_>>::init(Vec::new());
-        let proved = if *is_wide {
-            // `create_proof` would build the gates again, only to find the columns.
-            let advice = WideCircuit::new(tree, &trace).advice(parameters.n() as usize);
-            let prove = create_proof_from_advice::<Kzg, Shplonk, _, _, _>;
-            prove(parameters, key, public, advice, rng, &mut transcript)
-        } else {
-            let prove = create_proof::<Kzg, Shplonk, _, _, _, _>;
-            prove(
-                parameters,
-                key,
-                &[MerkleCircuit::new(tree, trace)],
-                &[public],
-                rng,
-                &mut transcript,
-            )
-        };
-        proved.map(|()| transcript.finalize()).map_err(BenchError::library)
+        Ok(Self { tree: tree.clone(), parameters, key, prover, path, root })
     }
 }
 
-impl ProofSystem for TunedProver {
+impl<C: Membership> ProofSystem for TunedProver<C> {
     fn prove(&self) -> Result<Vec<u8>, BenchError> {
-        let rng = ChaCha20Rng::from_seed(OsRng.r#gen());
-        in_pool(|| self.prove_with(rng))
+        in_pool(|| {
+            let circuit = C::with_witness(&self.tree, self.tree.trace(&self.path));
+            let mut transcript = Blake2bWrite::<_, _, Challenge255<_>>::init(Vec::new());
+            let proved =
+                self.prover.create_proof(&[circuit], &[&[&[self.root]]], OsRng, &mut transcript);
+            proved.map(|()| transcript.finalize()).map_err(refusal)
+        })
     }
 
     fn verify(&self, proof: &[u8]) -> Result<(), BenchError> {
-        zkgauge_halo2_kzg::verify(
-            &self.stock_parameters,
-            &self.stock_key,
-            proof,
-            &[self.root.to_stock()],
-        )
-        .map_err(BenchError::library)
+        zkgauge_halo2_kzg::verify(&self.parameters, self.key.get_vk(), proof, &[self.root])
+            .map_err(BenchError::library)
     }
 
     fn key_bytes(&self) -> Option<usize> {
         Some(self.key.to_bytes(SerdeFormat::RawBytes).len())
     }
+}
+
+fn refusal(error: halo2::Error) -> BenchError {
+    BenchError::Library(error.to_string())
 }

@@ -1,37 +1,39 @@
-//! Tuned proofs against keys and a verifier that have never seen a tuned type.
+//! The tuned prover's keys and proofs, against stock halo2's keys and its verifier.
 
 use halo2_axiom::{
-    halo2curves::{bn256, ff::Field},
-    plonk::keygen_vk,
+    SerdeFormat,
+    halo2curves::{bn256::Fr, ff::Field},
+    plonk::keygen_pk2,
     poly::commitment::Params,
 };
 use zkgauge_bench_core::ProofSystem;
-use zkgauge_circuits::{
-    merkle::{MerkleCircuit, Tree, WideCircuit},
-    permutation::Hash,
-};
-use zkgauge_fast_bn254::Fr;
+use zkgauge_circuits::merkle::{MerkleCircuit, Tree, WideCircuit};
 use zkgauge_halo2_kzg::{insecure_parameters, verify};
 
-use crate::merkle::{TunedProver, TunedStatement};
+use crate::merkle::{Membership, TunedProver, TunedStatement};
 
-fn assert_stock_accepts(arity: usize, log2_leaves: u8, is_wide: bool) {
+fn tree_and_parameters(arity: usize, log2_leaves: u8, is_wide: bool) -> (Tree<Fr>, Vec<u8>) {
     let statement = TunedStatement::new("poseidon2", arity, 7, log2_leaves, is_wide).unwrap();
-    let parameters = insecure_parameters(statement.shape().k);
-    let tree = Tree::<bn256::Fr>::new(Hash::Poseidon2, arity, 7, log2_leaves).unwrap();
-    let key = match is_wide {
-        true => keygen_vk(&parameters, &WideCircuit::blank(&tree)).unwrap(),
-        false => keygen_vk(&parameters, &MerkleCircuit::blank(&tree)).unwrap(),
-    };
     let mut bytes = Vec::new();
-    parameters.write(&mut bytes).unwrap();
-    let mut prover = TunedProver::new(statement, &bytes).unwrap();
-    assert_eq!(prover.stock_key.transcript_repr(), key.transcript_repr());
+    insecure_parameters(statement.shape().k).write(&mut bytes).unwrap();
+    (statement.tree, bytes)
+}
 
-    let path = prover.path.map(|element| element.to_stock());
-    let root = tree.trace(&path)[tree.depth() - 1].parent();
+fn assert_stock_accepts<C: Membership>((tree, bytes): (Tree<Fr>, Vec<u8>)) {
+    let parameters = Params::read(&mut &bytes[..]).unwrap();
+    let key = keygen_pk2(&parameters, &C::without_witness(&tree), false).unwrap();
+    let mut prover = TunedProver::<C>::new(&tree, &bytes).unwrap();
+    assert!(prover.key.to_bytes(SerdeFormat::RawBytes) == key.to_bytes(SerdeFormat::RawBytes));
+    let domains = [&prover.key, &key].map(|key| {
+        let mut domain = key.get_vk().get_domain().clone();
+        let mut transforms: Vec<_> = domain.fft_data.drain().collect();
+        transforms.sort_by_key(|(size, _)| *size);
+        format!("{domain:?} {transforms:?}")
+    });
+    assert!(domains[0] == domains[1], "a key's bytes do not hold its domain");
+
     let proof = prover.prove().unwrap();
-    verify(&parameters, &key, &proof, &[root]).unwrap();
+    verify(&parameters, key.get_vk(), &proof, &[prover.root]).unwrap();
     prover.verify(&proof).unwrap();
     assert_ne!(proof[..32], prover.prove().unwrap()[..32], "the witness is not blinded");
 
@@ -43,23 +45,22 @@ fn assert_stock_accepts(arity: usize, log2_leaves: u8, is_wide: bool) {
 
 #[test]
 fn the_stock_circuit() {
-    assert_stock_accepts(7, 8, false);
+    assert_stock_accepts::<MerkleCircuit<Fr>>(tree_and_parameters(7, 8, false));
 }
 
 #[test]
 fn the_wide_circuit() {
-    assert_stock_accepts(3, 36, true);
+    assert_stock_accepts::<WideCircuit<Fr>>(tree_and_parameters(3, 36, true));
 }
 
 #[test]
 fn damaged_parameters_are_refused() {
-    let statement = TunedStatement::new("poseidon2", 3, 7, 36, true).unwrap();
-    let mut sound = Vec::new();
-    insecure_parameters(statement.shape().k).write(&mut sound).unwrap();
+    let (tree, sound) = tree_and_parameters(3, 36, true);
     let refusal =
-        |bytes: &[u8]| TunedProver::new(statement.clone(), bytes).err().unwrap().to_string();
-    let (in_g1, in_g2) = (100, sound.len() - 100);
-    for (at, cause) in [(in_g1, "off the curve"), (in_g2, "off the curve"), (1, "so many rows")] {
+        |bytes: &[u8]| TunedProver::<WideCircuit<Fr>>::new(&tree, bytes).err().unwrap().to_string();
+    let (monomial, lagrange, in_g2) = (100, sound.len() - 300, sound.len() - 100);
+    let off_the_curve = [monomial, lagrange, in_g2].map(|at| (at, "off the curve"));
+    for (at, cause) in off_the_curve.into_iter().chain([(1, "so many rows")]) {
         let mut bytes = sound.clone();
         bytes[at] ^= 1;
         assert!(refusal(&bytes).contains(cause), "{}", refusal(&bytes));

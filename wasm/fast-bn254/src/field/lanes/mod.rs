@@ -1,6 +1,6 @@
 //! Four field elements at a time, with a limb of each in every vector.
 //!
-//! Only the functions here enable WASM's SIMD. With it on everywhere, LLVM vectorises the scalar
+//! Only the functions here, and the loops around them, enable WASM's SIMD. With it on everywhere, LLVM vectorises the scalar
 //! field too, into `i64x2.mul`, which is far slower.
 
 #[cfg_attr(target_arch = "wasm32", path = "simd.rs")]
@@ -101,15 +101,6 @@ impl<M> Default for Four<M> {
     }
 }
 
-/// Puts each function in a context where the vector instructions can be inlined.
-macro_rules! with_simd {
-    ($($function:item)*) => {$(
-        #[cfg_attr(target_arch = "wasm32", target_feature(enable = "simd128"))]
-        #[inline(never)]
-        $function
-    )*};
-}
-
 impl<M: Modulus> Four<M> {
     const REDUCTION: &'static Reduction = &{
         let (p, mut differences) = (Fp::<M>::P, [[ZERO; 9]; 9]);
@@ -136,6 +127,8 @@ impl<M: Modulus> Four<M> {
     };
 
     with_simd! {
+        inline:
+
         /// The elements, one to a lane.
         pub fn gather([a, b, c, d]: [&Fp<M>; 4]) -> Self {
             let (rows, mut limbs) = ([&a.0.0, &b.0.0, &c.0.0, &d.0.0], [ZERO; 9]);
@@ -206,7 +199,9 @@ impl<M: Modulus> Four<M> {
             });
             Self(limbs, PhantomData)
         }
+    }
 
+    with_simd! {
         /// The products.
         pub fn times(&self, other: &Self) -> Self {
             montgomery!((self.0, other.0))

@@ -1,13 +1,9 @@
-//! Points as snarkjs stores them: affine, little-endian, and in Montgomery form with `R = 2^256`.
+//! Points as snarkjs and halo2 store them: affine, little-endian, and in Montgomery form with `R = 2^256`.
 
 use rayon::prelude::*;
 
-use super::Error;
-use crate::{
-    Fq, Fq2,
-    curve::{Affine, Batched, G1Config, Twist},
-    field::words_of,
-};
+use super::{Affine, Batched, G1Config, Twist};
+use crate::{Fq, Fq2, field::words_of};
 
 const POINTS_IN_A_TASK: usize = 512;
 
@@ -34,8 +30,8 @@ impl Encoded for Twist {
     }
 }
 
-/// Every point is checked, whether or not this witness uses it.
-pub fn points<C: Encoded>(bytes: &[u8]) -> Result<Vec<Affine<C>>, Error> {
+/// The points, if every one is on its curve.
+pub fn decoded<C: Encoded>(bytes: &[u8]) -> Option<Vec<Affine<C>>> {
     let size = 2 * C::COORDINATE_BYTES;
     let mut points = vec![Affine::default(); bytes.len() / size];
     let tasks =
@@ -47,5 +43,5 @@ pub fn points<C: Encoded>(bytes: &[u8]) -> Result<Vec<Affine<C>>, Error> {
         }
         Affine::are_on_curve(points).then_some(())
     });
-    read.map(|()| points).ok_or(Error::Key("a point is off the curve"))
+    read.map(|()| points)
 }

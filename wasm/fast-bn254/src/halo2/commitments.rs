@@ -1,0 +1,82 @@
+//! KZG commitments to columns.
+
+use std::sync::OnceLock;
+
+use halo2_axiom::{
+    halo2curves::{
+        bn256::{self, Bn256},
+        ff::Field,
+    },
+    poly::{commitment::Params, kzg::commitment::ParamsKZG},
+};
+use rayon::prelude::*;
+
+use super::Error;
+use crate::{
+    Fr, G1, G1Affine,
+    column::Column,
+    curve::{Encoded, G1Config, Twist, decoded},
+    msm::{FixedBases, msm},
+};
+
+/// A column of fewer rows is one task, unless there are too few columns to keep every thread busy.
+const FEWEST_ROWS_TO_SPLIT: usize = 256;
+
+/// The parameters' Lagrange bases.
+pub struct Bases {
+    fixed: FixedBases,
+    /// Entry `i` is the sum of the bases up to `i`.
+    running_sums: OnceLock<Vec<G1Affine>>,
+}
+
+impl Bases {
+    pub fn new(parameters: &ParamsKZG<Bn256>) -> Result<Self, Error> {
+        // halo2 shows the Lagrange bases only in its bytes: after k and the monomial bases.
+        let mut bytes = Vec::new();
+        parameters.write(&mut bytes)?;
+        let length = parameters.n() as usize * 2 * G1Config::COORDINATE_BYTES;
+        let (in_g1, in_g2) = bytes[size_of::<u32>()..].split_at(2 * length);
+        // Only the Lagrange bases are used, but a proof cannot verify unless the rest are sound too.
+        let (Some(_), Some(lagrange), Some(_)) = (
+            decoded::<G1Config>(&in_g1[..length]),
+            decoded(&in_g1[length..]),
+            decoded::<Twist>(in_g2),
+        ) else {
+            return Err(Error::DamagedParameters);
+        };
+        let fixed = FixedBases::new(lagrange);
+        Ok(Self { fixed, running_sums: OnceLock::new() })
+    }
+
+    pub fn commit(&self, columns: &[&Column]) -> Vec<bn256::G1Affine> {
+        self.fixed.expect(columns.len());
+        let threads = rayon::current_num_threads();
+        let tasks = match self.fixed.bases().len() {
+            ..FEWEST_ROWS_TO_SPLIT => threads / columns.len().max(1),
+            _ => threads,
+        };
+        let sums = columns.par_iter().with_max_len(1).map(|column| self.sum(&column.rows(), tasks));
+        G1::normalized(&sums.collect::<Vec<_>>()).iter().map(G1Affine::to_stock).collect()
+    }
+
+    /// A running product or a sorted column has long runs of one value. Summing by parts then takes
+    /// one term for each run: `Σ vᵢ·Bᵢ = Σ (vᵢ − vᵢ₊₁)·(B₀ + … + Bᵢ)`.
+    fn sum(&self, values: &[Fr], tasks: usize) -> G1 {
+        let next = || values[1..].iter().chain([&Fr::ZERO]);
+        let runs = values.iter().zip(next()).filter(|(value, next)| value != next).count();
+        let terms = values.iter().filter(|value| !value.is_zero_vartime()).count();
+        if 3 * runs >= 2 * terms {
+            return self.fixed.msm(values, tasks);
+        }
+        let steps: Vec<_> = values.iter().zip(next()).map(|(value, next)| *value - next).collect();
+        msm(self.running_sums.get_or_init(|| running_sums(self.fixed.bases())), &steps)
+    }
+}
+
+fn running_sums(bases: &[G1Affine]) -> Vec<G1Affine> {
+    let sums = bases.iter().scan(G1::default(), |sum, base| {
+        *sum += base;
+        Some(*sum)
+    });
+    G1::normalized(&sums.collect::<Vec<_>>())
+}

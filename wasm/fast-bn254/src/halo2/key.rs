@@ -1,0 +1,115 @@
+//! A proving key in the form that the prover works on.
+
+use halo2_axiom::{
+    halo2curves::{
+        bn256::{self, Bn256},
+        ff::Field,
+    },
+    plonk::{self, ConstraintSystem, ProvingKey},
+    poly::{commitment::Params, kzg::commitment::ParamsKZG},
+};
+
+use super::{
+    Error,
+    commitments::Bases,
+    constraints::Constraints,
+    opening::Queries,
+    quotient::Cosets,
+    table::{Name, Table},
+};
+use crate::{Fr, column::Column, fft::Domain};
+
+pub struct Key {
+    /// The hash of the verifying key, with which a transcript starts.
+    pub digest: bn256::Fr,
+    pub domain: Domain,
+    pub usable_rows: usize,
+    pub bases: Bases,
+    /// The columns that do not depend on the witness.
+    pub columns: Table,
+    pub constraints: Constraints,
+    pub cosets: Cosets,
+    pub queries: Queries,
+    pub instance_columns: usize,
+    pub constant_columns: Vec<plonk::Column<plonk::Fixed>>,
+    /// The phase of each advice column.
+    pub advice_phases: Vec<u8>,
+    /// The phase after which each of the circuit's challenges is drawn.
+    pub challenge_phases: Vec<u8>,
+    pub lookup_names: Vec<String>,
+}
+
+/// The rows that a circuit can assign. The others end the running products and hold the blinding.
+pub fn usable_rows(system: &ConstraintSystem<bn256::Fr>, rows: usize) -> usize {
+    rows - system.blinding_factors() - 1
+}
+
+/// Which rows a column marks, for the three columns that mark where the arguments apply.
+pub fn row_markers(rows: usize, usable: usize) -> [(Name, Column); 3] {
+    let marked = [
+        (Name::FirstRow, 0..1),
+        (Name::LastRow, usable..usable + 1),
+        (Name::UsableRows, 0..usable),
+    ];
+    marked.map(|(name, marked)| {
+        (name, Column::from_fn(rows, |row| if marked.contains(&row) { Fr::ONE } else { Fr::ZERO }))
+    })
+}
+
+pub fn check_sizes(parameters: &ParamsKZG<Bn256>, key: u32) -> Result<(), Error> {
+    let parameters = parameters.k();
+    if parameters == key { Ok(()) } else { Err(Error::Sizes { parameters, key }) }
+}
+
+impl Key {
+    /// `coset_bytes` is the memory that it may spend on keeping its columns on the cosets.
+    pub fn new(
+        parameters: &ParamsKZG<Bn256>,
+        key: &ProvingKey<bn256::G1Affine>,
+        coset_bytes: usize,
+    ) -> Result<Self, Error> {
+        check_sizes(parameters, key.get_vk().get_domain().k())?;
+        let (system, rows) = (key.get_vk().cs(), parameters.n() as usize);
+        let domain = Domain::new(rows).expect("the key has a domain of this size");
+        let usable_rows = usable_rows(system, rows);
+        let (constraints, (bases, columns)) = rayon::join(
+            || Constraints::compile(system),
+            || (Bases::new(parameters), columns_of(key, &domain, usable_rows)),
+        );
+        let pieces = system.degree() - 1;
+        Ok(Self {
+            digest: key.get_vk().transcript_repr(),
+            cosets: Cosets::new(&domain, pieces, &columns, &constraints, coset_bytes),
+            queries: Queries::new(system, constraints.permutation_products),
+            instance_columns: system.num_instance_columns(),
+            constant_columns: system.constants().clone(),
+            advice_phases: system.advice_column_phase(),
+            challenge_phases: system.challenge_phase(),
+            lookup_names: system.lookups().iter().map(|lookup| lookup.name().into()).collect(),
+            bases: bases?,
+            domain,
+            usable_rows,
+            columns,
+            constraints,
+        })
+    }
+
+    pub fn rows(&self) -> usize {
+        self.domain.size()
+    }
+
+    pub fn last_phase(&self) -> u8 {
+        self.advice_phases.iter().copied().max().unwrap_or(0)
+    }
+}
+
+fn columns_of(key: &ProvingKey<bn256::G1Affine>, domain: &Domain, usable_rows: usize) -> Table {
+    let rows = domain.size();
+    let fixed = (0..).map(Name::Fixed).zip(key.fixed_values());
+    let sigmas = (0..).map(Name::Sigma).zip(key.permutation().permutations());
+    let stored = fixed
+        .chain(sigmas)
+        .map(|(name, values)| (name, Column::from_fn(rows, |row| Fr::from_stock(&values[row]))));
+    let points = (Name::Points, Column::powers(rows, domain.root_of_unity()));
+    stored.chain(row_markers(rows, usable_rows)).chain([points]).collect()
+}
