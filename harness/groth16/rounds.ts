@@ -12,7 +12,7 @@ import type { Setting } from "./timer.ts";
 /** Each process proves at least once, and for this long, before the rounds. */
 const WARM_UP_MS = 1000;
 /** Unless their number is given, a circuit's rounds go on for this long, within these limits. */
-const ROUNDS = { ms: 25_000, least: 3, most: 15 };
+const ROUNDS = { ms: 20_000, least: 3, most: 15 };
 
 export interface Plan {
   runtimes: Runtime[];
