@@ -18,11 +18,14 @@ import { inRoot, ROOT } from "../scripts/tools/paths.ts";
 import { findOnPath } from "../scripts/tools/process.ts";
 import { r1csOf, squarings } from "../test-support/compiled.ts";
 import { record, toySeries } from "../test-support/fixtures.ts";
+import { MERKLE_INPUT, merklePath } from "../test-support/groth16/merkle.ts";
 import { serve } from "../web/node/server.ts";
 import { finished, run } from "./running.ts";
 import { expect, test } from "./site.ts";
 
 const FORMULA = "2*msm_G1(2^20) + fft(2^21)";
+/** It leaves room for the upstream data, which a developer's build may have. */
+const MOST_UNPACKED_BYTES = 65e6;
 const ISOLATING = {
   "Cross-Origin-Opener-Policy": "same-origin",
   "Cross-Origin-Embedder-Policy": "require-corp",
@@ -38,9 +41,10 @@ let packed = "";
 function tarball() {
   if (packed) return packed;
   // The build is already done, and a new one would change the site under the other tests.
-  const [{ filename }] = JSON.parse(
+  const [{ filename, unpackedSize }] = JSON.parse(
     inFolder(ROOT, "npm", ["pack", "--json", "--ignore-scripts", "--pack-destination", folder]),
   );
+  expect(unpackedSize).toBeLessThan(MOST_UNPACKED_BYTES);
   packed = join(folder, filename);
   return packed;
 }
@@ -113,7 +117,8 @@ for (const source of [tarball, gitUrl]) {
     writeFileSync(
       join(project, "use.ts"),
       `import { type Cost, choose, cost, type Estimate, estimate } from "zkgauge";
-      import type { prove } from "zkgauge/groth16";
+      import type { prove, ZkgaugeError } from "zkgauge/groth16";
+      export const kind: ZkgaugeError["kind"] = "unsatisfied";
       export type Point = Awaited<ReturnType<typeof prove>>["proof"]["pi_a"];
       const priced: Estimate = await estimate("${FORMULA}");
       // @ts-expect-error
@@ -135,7 +140,7 @@ for (const source of [tarball, gitUrl]) {
     ]);
     expect(output("node", ["use.js"])).toEqual([ns, 60, "ZkgaugeError", 164, "fails"]);
 
-    const files = ["zkey", "wtns"].map((type) => inRoot(`generated/circom/merkle.${type}`));
+    const files = ["zkey", "wtns"].map(merklePath);
     const proving = `import { openAsBlob } from "node:fs";
       import { prove } from "zkgauge/groth16";
       const { proof } = await prove(...(await Promise.all(${JSON.stringify(files)}.map((file) => openAsBlob(file)))));
@@ -190,31 +195,29 @@ for (const source of [tarball, gitUrl]) {
   });
 }
 
-/** An application with no Vite settings, whose worker is the example in the prover's manual. */
+/** An application with no Vite settings. It proves on its main thread, and then in the manual's worker. */
 function viteApp() {
   const { project } = install(tarball, "vite-app");
   const manual = readFileSync(inRoot("docs/groth16.md"), "utf8");
   const files = {
     "index.html": '<link rel="icon" href="data:,"><script type="module" src="main.js"></script>',
-    "main.js": `const download = async (name) => (await fetch(name)).blob();
-      const worker = new Worker(new URL("./prover.js", import.meta.url), { type: "module" });
-      window.answer = new Promise((resolve) => (worker.onmessage = ({ data }) => resolve(data)));
-      Promise.all(["merkle.zkey", "merkle.wtns"].map(download))
-        .then(([zkey, wtns]) => worker.postMessage({ zkey, wtns }));`,
-    "prover.js": `import "./watch.js";\n${/```ts\n(\/\/ prover\.js[^`]+)```/.exec(manual)[1]}`,
-    // Fixes the number of cores, and keeps each WASM instance for the test to question.
-    "watch.js": `Object.defineProperty(navigator, "hardwareConcurrency", { value: 2 });
-      const { instantiateStreaming } = WebAssembly;
-      self.instances = [];
-      WebAssembly.instantiateStreaming = async (...args) => {
-        const result = await instantiateStreaming(...args);
-        self.instances.push(result.instance);
-        return result;
-      };`,
+    "main.js": `import "./cores.js";
+      import { fullProve, threads } from "zkgauge/groth16";
+      const download = async (name) => (await fetch(name)).blob();
+      async function inWorker() {
+        const worker = new Worker(new URL("./prover.js", import.meta.url), { type: "module" });
+        const [zkey, wtns] = await Promise.all(["merkle.zkey", "merkle.wtns"].map(download));
+        worker.postMessage({ zkey, wtns });
+        return new Promise((resolve) => (worker.onmessage = ({ data }) => resolve(data)));
+      }
+      window.answer = fullProve(${JSON.stringify(MERKLE_INPUT)}, "merkle.wasm", "merkle.zkey")
+        .then(async (first) => ({ proofs: [first, await inWorker()], threads: await threads() }));`,
+    "prover.js": `import "./cores.js";\n${/```ts\n(\/\/ prover\.js[^`]+)```/.exec(manual)[1]}`,
+    "cores.js": 'Object.defineProperty(navigator, "hardwareConcurrency", { value: 2 });',
   };
   for (const [name, text] of Object.entries(files)) writeFileSync(join(project, name), text);
-  for (const name of ["merkle.zkey", "merkle.wtns"])
-    cpSync(inRoot("generated/circom", name), join(project, "public", name));
+  for (const type of ["zkey", "wtns", "wasm"])
+    cpSync(merklePath(type), join(project, "public", `merkle.${type}`));
   return project;
 }
 
@@ -234,13 +237,13 @@ test("in a new Vite app it proves on two threads, in production and in developme
       const server = await start();
       try {
         await page.goto(server.resolvedUrls.local[0]);
-        const { proof, publicSignals, error } = await page.evaluate(() => window.answer);
-        expect(error, mode).toBeUndefined();
-        expect(await groth16.verify(verifyingKey, publicSignals, proof), mode).toBe(true);
-        // The only prover that was loaded has a pool of two, and each of them is a worker.
-        const [prover, ...threads] = page.workers();
-        const pools = () => self.instances.map(({ exports }) => exports.threadsInUse());
-        expect([await prover.evaluate(pools), threads.length], mode).toEqual([[2], 2]);
+        const { proofs, threads } = await page.evaluate(() => window.answer);
+        for (const { proof, publicSignals, error } of proofs) {
+          expect(error, mode).toBeUndefined();
+          expect(await groth16.verify(verifyingKey, publicSignals, proof), mode).toBe(true);
+        }
+        // Each of the two provers has an engine and a pool of two, beside the application's own worker.
+        expect([threads, page.workers().length], mode).toEqual([{ count: 2 }, 7]);
       } finally {
         await page.goto("about:blank");
         await server.close();

@@ -26,7 +26,7 @@ interface Exports {
 const NEEDED: (keyof Exports)[] = ["memory", "getSharedRWMemoryStart", "getInputSignalSize"];
 
 /** The codes that the module passes to `exceptionHandler`. */
-const [ALREADY_SET, ASSERTION_FAILED, OUT_OF_MEMORY] = [3, 4, 5];
+const [TOO_MANY_SET, ALREADY_SET, ASSERTION_FAILED, OUT_OF_MEMORY] = [2, 3, 4, 5];
 
 /** Takes each line that the circuit's `log` statements print. */
 export type Log = (line: string) => void;
@@ -60,7 +60,7 @@ function stoppedBy(code: number, trace: string[]): InputError {
     return new InputError("unsatisfied", `Assert Failed. ${trace.join("\n")}`.trim());
   if (code === OUT_OF_MEMORY)
     return new InputError("limit", "The witness calculator ran out of memory.");
-  if (code === ALREADY_SET)
+  if (code === TOO_MANY_SET || code === ALREADY_SET)
     return new InputError("arguments", "The input gives a bus both whole and by its fields.");
   const message = `The circuit's code failed with circom's error ${code}. ${trace.join("\n")}`;
   return new InputError("malformed", message.trim());

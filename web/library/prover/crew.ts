@@ -23,9 +23,10 @@ function webWorker(onFailure: OnFailure): Member {
   return { endpoint: worker, stop: () => worker.terminate() };
 }
 
-function nodeWorker(onFailure: OnFailure): Member {
-  if (!builtin) throw new Error("there are no workers here");
-  const { MessageChannel, Worker } = builtin("node:worker_threads");
+function nodeWorker(
+  { MessageChannel, Worker }: typeof import("node:worker_threads"),
+  onFailure: OnFailure,
+): Member {
   const { port1: near, port2: far } = new MessageChannel();
   // The program's own flags do not suit this script. With `--input-type`, it would not even start.
   const worker = new Worker(new URL("./thread.ts", import.meta.url), {
@@ -52,10 +53,11 @@ export class Crew {
 
   /** Starts a worker, which can call `caller` back. */
   add(caller: Caller): Remote<Thread> {
-    const start = typeof Worker === "undefined" ? nodeWorker : webWorker;
-    const member: Member = start((cause) => {
+    const onFailure: OnFailure = (cause) => {
       if (this.#members.includes(member)) this.stop(new Error(cause));
-    });
+    };
+    const node = builtin?.("node:worker_threads");
+    const member: Member = node ? nodeWorker(node, onFailure) : webWorker(onFailure);
     this.#members.push(member);
     expose(caller, member.endpoint);
     return wrap<Thread>(member.endpoint);

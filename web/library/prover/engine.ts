@@ -42,7 +42,7 @@ export interface Engine {
 let loaded: Loaded;
 /** Held because the threads read from it, and the garbage collector would free it. */
 let builder: PoolParts["builder"];
-/** A module that has run before is faster, since the browser has optimized it by then. */
+/** A module that has run before is faster, since it has been optimized by then. */
 let lastCalculator: { code: Uint8Array; module: WebAssembly.Module } | undefined;
 
 function areEqual(left: Uint8Array, right: Uint8Array): boolean {
