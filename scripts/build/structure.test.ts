@@ -108,8 +108,8 @@ const READS = {
   "build:library": ["web/library/index.ts"],
   "build:package": [
     "web/library/groth16.ts",
-    "web/library/threads/thread.ts",
-    "web/library/threads/parts.ts",
+    "web/library/prover/thread.ts",
+    "web/library/prover/parts.ts",
   ],
   "build:site": ["vite.config.ts", ...sourcesIn("web/pages", "web/runner")],
   "build:dataset": sourcesIn("scripts/ingest"),
