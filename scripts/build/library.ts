@@ -42,6 +42,8 @@ const bundle = (entry: string, outDir: string, fileName = "index") =>
       outDir,
       emptyOutDir: fileName === "index",
       target: "es2022",
+      // Comlink is bundled, and its licence asks that its notice be kept.
+      rolldownOptions: { output: { comments: { legal: true } } },
     },
   });
 
