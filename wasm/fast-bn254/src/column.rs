@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use crate::{
     Fr,
-    field::{Four, Packed, ScalarModulus},
+    field::{Four, ScalarModulus},
 };
 
 /// Four rows of a column.
@@ -138,7 +138,7 @@ impl Column {
                 slot.set(&product);
                 product.set(&product.times(value));
             }
-            let mut inverse = Fr::inverses(&product);
+            let mut inverse = product.inverses();
             for (slot, value) in slots.iter_mut().zip(values).rev() {
                 slot.set(&slot.times(&inverse));
                 inverse.set(&inverse.times(value));

@@ -31,11 +31,16 @@ enum Direction {
     Backward,
 }
 
+/// halo2's root of unity of order `2^k`.
+pub(crate) fn root_of_unity(k: u32) -> Fr {
+    Fr::ROOT_OF_UNITY.pow_vartime([1 << (Fr::S - k)])
+}
+
 impl Domain {
     /// The domain of `size` points, if that is a power of two up to 2^28.
     pub fn new(size: usize) -> Option<Self> {
-        let squarings = Fr::S.checked_sub(size.is_power_of_two().then(|| size.ilog2())?)?;
-        Some(Self::generated_by(Fr::ROOT_OF_UNITY.pow_vartime([1 << squarings]), size))
+        let exists = size.is_power_of_two() && size.ilog2() <= Fr::S;
+        exists.then(|| Self::generated_by(root_of_unity(size.ilog2()), size))
     }
 
     /// For a root of order `size`.

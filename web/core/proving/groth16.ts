@@ -9,8 +9,8 @@ import { openZkey } from "../compiled/zkey.ts";
 import { readInteger } from "./integers.ts";
 import type { Groth16Proof, Proved } from "./types.ts";
 
-/** In the order that the prover takes them, after the witness and the coefficients. */
-const POINT_SECTIONS = { H: 9, Inputs: 3, A: 5, B1: 6, B2: 7, C: 8 };
+/** In the order that the prover takes them, after the witness and the coefficients. It needs none of B's points in G1. */
+const POINT_SECTIONS = { H: 9, Inputs: 3, A: 5, B2: 7, C: 8 };
 /** α, β and δ in G1, and β, γ and δ in G2. */
 const HEADER_POINT_BYTES = 3 * 64 + 3 * 128;
 /** An MSM gains little from more, and a piece of G2 takes 150 MB while it is summed. */

@@ -74,10 +74,11 @@ pub fn quadratic(rng: &mut ChaCha20Rng) {
             assert_eq!([squares[lane], p.square()], [ours(x * x); 2]);
             assert_eq!(p.invert().into_option(), ark_ff::Field::inverse(&x).map(ours));
         }
-        if let Some(inverses) =
-            xs.iter().map(|x| ours(*x).invert().into_option()).collect::<Option<Vec<_>>>()
-        {
-            assert_eq!(Fq2::inverses(&a).scatter()[..], inverses);
+        if xs.iter().all(|x| ours(*x) != Fq2::ZERO) {
+            let mut numerators = b.minus(&a);
+            let denominators = Fq2::with_prime_denominator(&mut numerators, &a);
+            let ratios = Fq2::scaled(&numerators, &denominators.inverses()).scatter();
+            assert_eq!(ratios, [0, 1, 2, 3].map(|lane| ours((ys[lane] - xs[lane]) / xs[lane])));
         }
     }
 }

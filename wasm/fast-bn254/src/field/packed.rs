@@ -26,29 +26,55 @@ pub trait Lanes<F>: Copy + Default + Send + Sync {
 
 /// A field with a form in lanes.
 pub trait Packed: Field {
+    /// The modulus of the prime field under it.
+    type Prime: Modulus;
     /// Four elements.
     type Lanes: Lanes<Self>;
 
     /// The element times `sign`, which is 1 or −1, with no branch to mispredict.
     fn signed(&self, sign: i32) -> Self;
 
-    /// The inverses of four elements that are not zero, for one inversion.
-    fn inverses(lanes: &Self::Lanes) -> Self::Lanes {
-        let [a, b, c, d] = lanes.scatter();
-        let (ab, cd) = (a * b, c * d);
-        let inverse = (ab * cd).invert().expect("no lane is zero");
-        let (over_ab, over_cd) = (inverse * cd, inverse * ab);
-        let pairs = Self::Lanes::gather([&over_ab, &over_ab, &over_cd, &over_cd]);
-        pairs.times(&Self::Lanes::gather([&b, &a, &d, &c]))
-    }
+    /// Rewrites a fraction so that its denominator is in the prime field, where it is much cheaper
+    /// to invert. Neither part may be a sum.
+    fn with_prime_denominator(
+        numerator: &mut Self::Lanes,
+        denominator: &Self::Lanes,
+    ) -> Four<Self::Prime>;
+
+    /// The products with elements of the prime field.
+    fn scaled(lanes: &Self::Lanes, factor: &Four<Self::Prime>) -> Self::Lanes;
 }
 
 impl<M: Modulus> Packed for Fp<M> {
+    type Prime = M;
     type Lanes = Four<M>;
 
     #[inline(always)]
     fn signed(&self, sign: i32) -> Self {
         Self::new(carried(&limbwise!(i => self.0.0[i] * sign)))
+    }
+
+    #[inline(always)]
+    fn with_prime_denominator(_: &mut Four<M>, denominator: &Four<M>) -> Four<M> {
+        *denominator
+    }
+
+    #[inline(always)]
+    fn scaled(lanes: &Four<M>, factor: &Four<M>) -> Four<M> {
+        lanes.times(factor)
+    }
+}
+
+impl<M: Modulus> Four<M> {
+    /// The inverses of four elements that are not zero, for one inversion.
+    #[inline(never)]
+    pub fn inverses(&self) -> Self {
+        let [a, b, c, d] = self.scatter();
+        let (ab, cd) = (a * b, c * d);
+        let inverse = (ab * cd).invert().expect("no lane is zero");
+        let (over_ab, over_cd) = (inverse * cd, inverse * ab);
+        Self::gather([&over_ab, &over_ab, &over_cd, &over_cd])
+            .times(&Self::gather([&b, &a, &d, &c]))
     }
 }
 
@@ -92,11 +118,31 @@ impl<M: Modulus> Lanes<Fp<M>> for Four<M> {
 pub struct FourPairs(Four<BaseModulus>, Four<BaseModulus>);
 
 impl Packed for Fq2 {
+    type Prime = BaseModulus;
     type Lanes = FourPairs;
 
     #[inline(always)]
     fn signed(&self, sign: i32) -> Self {
         Self(self.0.signed(sign), self.1.signed(sign))
+    }
+
+    /// Multiplies both parts by the denominator's conjugate.
+    #[inline(always)]
+    fn with_prime_denominator(
+        numerator: &mut FourPairs,
+        FourPairs(c, d): &FourPairs,
+    ) -> Four<BaseModulus> {
+        let FourPairs(a, b) = &*numerator;
+        let real = Four::dot([a, c], [b, d]);
+        let imaginary = Four::dot([b, c], [&Four::default().minus(a), d]);
+        numerator.0.set(&real);
+        numerator.1.set(&imaginary);
+        Four::dot([c, c], [d, d])
+    }
+
+    #[inline(always)]
+    fn scaled(FourPairs(a, b): &FourPairs, factor: &Four<BaseModulus>) -> FourPairs {
+        FourPairs(a.times(factor), b.times(factor))
     }
 }
 

@@ -1,29 +1,37 @@
 //! Groth16 from the sections of a snarkjs `.zkey` and the values of a `.wtns`, a piece at a time.
-//! No piece is kept, so the memory is that of the witness and of a few vectors of the domain's size.
+//! A key of moderate size is collected whole, so that all its sums run side by side and its checked
+//! points can serve the next proof. Of a larger key no piece is kept, so the memory is that of the
+//! witness and of a few vectors of the domain's size.
 //!
 //! This module does not wipe what it frees. A program that proves with a secret witness should use
 //! a zeroing allocator and clear its stacks, as the `groth16_tuned` bundle does.
 
+mod pieces;
 mod proof;
 mod quotient;
 mod verify;
 
+use std::mem::take;
+
+pub use pieces::KeptPoints;
+use proof::Fixed;
 pub use proof::Proof;
-use proof::{Fixed, Sums};
 use quotient::Rows;
 use rand::{CryptoRng, RngCore};
 use rayon::prelude::*;
 pub use verify::{Integer, verify};
 
 use crate::{
-    Fr,
-    curve::{Affine, Encoded, Jacobian, decoded},
+    G1,
+    curve::{Jacobian, Twist},
     field::words_of,
-    msm::{Split, split_msm},
+    msm::Split,
 };
 
 /// More wires or rows do not fit a threaded module's 1 GiB.
 pub const MOST_LOG2_SIZE: u32 = 21;
+/// The points of a key with 2^18 wires and rows. With their decoded form, they take 179 MB.
+const MOST_KEPT_POINT_BYTES: u64 = 80 << 20;
 
 /// Why there is no proof.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -72,8 +80,6 @@ pub enum Part {
     Inputs,
     /// Each wire's point in A.
     A,
-    /// Each wire's point in B, in G1.
-    B1,
     /// Each wire's point in B, in G2.
     B2,
     /// Each private wire's point.
@@ -82,16 +88,8 @@ pub enum Part {
 
 impl Part {
     /// All of them, in order.
-    pub const ALL: [Self; 8] = [
-        Self::Witness,
-        Self::Coefficients,
-        Self::H,
-        Self::Inputs,
-        Self::A,
-        Self::B1,
-        Self::B2,
-        Self::C,
-    ];
+    pub const ALL: [Self; 7] =
+        [Self::Witness, Self::Coefficients, Self::H, Self::Inputs, Self::A, Self::B2, Self::C];
 
     /// The size of one item.
     pub fn item_bytes(self) -> usize {
@@ -126,17 +124,60 @@ pub struct Proving {
     fixed: Fixed,
     /// The part that is being read, and its items so far.
     place: (Part, usize),
-    rows: Option<Rows>,
     witness: Vec<Split>,
+    /// Whether the pieces wait for the end of the proof. Otherwise each is summed and dropped at once.
+    keeps_pieces: bool,
+    pieces: KeptPoints,
+    earlier_pieces: KeptPoints,
+    for_c: SumForC,
+    for_a_and_b: SumsForAAndB,
+}
+
+/// The quotient's points and the private wires' points, times their scalars.
+struct SumForC {
+    /// They become the quotient when it is first needed.
+    rows: Option<Rows>,
     quotient: Vec<Split>,
-    sums: Sums,
+    sum: G1,
+}
+
+impl SumForC {
+    fn add(&mut self, pieces: &KeptPoints, private_wires: &[Split]) {
+        if let Some(rows) = self.rows.take() {
+            self.quotient = rows.quotient();
+        }
+        self.sum += pieces.g1.sum(&[(Part::H, &self.quotient), (Part::C, private_wires)]);
+    }
+}
+
+/// The sums that do not need the quotient.
+#[derive(Default)]
+struct SumsForAAndB {
+    inputs: G1,
+    a: G1,
+    b: Jacobian<Twist>,
+}
+
+impl SumsForAAndB {
+    fn add(&mut self, KeptPoints { g1, g2 }: &KeptPoints, witness: &[Split]) {
+        let in_g1 = || [Part::Inputs, Part::A].map(|part| g1.sum(&[(part, witness)]));
+        let (b, [inputs, a]) = rayon::join(|| g2.sum(&[(Part::B2, witness)]), in_g1);
+        self.inputs += inputs;
+        self.a += a;
+        self.b += b;
+    }
 }
 
 impl Proving {
     /// `fixed` is the six points that end the key's header, and `lengths` the bytes of each part, in
     /// the order of [`Part::ALL`]. Counts that the lengths contradict are refused before they cost
-    /// any time or memory.
-    pub fn new(counts: Counts, fixed: &[u8], lengths: [u64; 8]) -> Result<Self, Error> {
+    /// any time or memory. `earlier` is from [`take_points`](Self::take_points), or is empty.
+    pub fn new(
+        counts: Counts,
+        fixed: &[u8],
+        lengths: [u64; Part::ALL.len()],
+        earlier: KeptPoints,
+    ) -> Result<Self, Error> {
         let Counts { wires, publics, domain } = counts;
         if wires.max(domain) > 1 << MOST_LOG2_SIZE {
             return Err(Error::TooLarge);
@@ -149,19 +190,27 @@ impl Proving {
                 return Err(Error::Length(part));
             }
         }
+        let keeps_pieces = lengths[Part::H as usize..].iter().sum::<u64>() <= MOST_KEPT_POINT_BYTES;
+        let earlier_pieces = keeps_pieces.then_some(earlier).unwrap_or_default();
         Ok(Self {
             counts,
             fixed: Fixed::read(fixed)?,
             place: (Part::Witness, 0),
-            rows: Some(Rows::new(counts)),
             witness: Vec::with_capacity(wires),
-            quotient: Vec::new(),
-            sums: Sums::default(),
+            keeps_pieces,
+            pieces: KeptPoints::default(),
+            earlier_pieces,
+            for_c: SumForC {
+                rows: Some(Rows::new(counts)),
+                quotient: Vec::new(),
+                sum: G1::default(),
+            },
+            for_a_and_b: SumsForAAndB::default(),
         })
     }
 
     /// Takes the next whole items of a part. An MSM is quicker on large pieces.
-    pub fn feed(&mut self, part: Part, piece: &[u8]) -> Result<(), Error> {
+    pub fn feed(&mut self, part: Part, piece: Vec<u8>) -> Result<(), Error> {
         self.advance_to(part as usize)?;
         let (start, length) = (self.place.1, piece.len() / part.item_bytes());
         let is_within = part.count(self.counts).is_none_or(|count| start + length <= count);
@@ -169,30 +218,45 @@ impl Proving {
             return Err(Error::Pieces(part));
         }
         self.place.1 += length;
-        let Self { witness, quotient, sums, rows, .. } = self;
-        match (part, rows) {
-            (Part::Witness, Some(rows)) => {
+        let Self { witness, pieces, earlier_pieces, for_c, for_a_and_b, .. } = self;
+        let rows = for_c.rows.as_mut().ok_or(Error::Pieces(part));
+        match part {
+            Part::Witness => {
                 let values = piece.as_chunks().0;
-                rows.add_wires(values)?;
                 witness
                     .par_extend(values.par_iter().map(|value| Split::from_words(&words_of(value))));
+                return rows?.add_wires(values);
             }
-            (Part::Coefficients, Some(rows)) => rows.add_entries(piece.as_chunks().0)?,
-            (Part::H, _) => add(&mut sums.c, piece, &quotient[start..])?,
-            (Part::Inputs, _) => add(&mut sums.inputs, piece, &witness[start..])?,
-            (Part::A, _) => add(&mut sums.a, piece, &witness[start..])?,
-            (Part::B1, _) => add(&mut sums.b1, piece, &witness[start..])?,
-            (Part::B2, _) => add(&mut sums.b2, piece, &witness[start..])?,
-            (Part::C, _) => add(&mut sums.c, piece, &witness[self.counts.publics + 1 + start..])?,
-            (_, None) => return Err(Error::Pieces(part)),
+            Part::Coefficients => return rows?.add_entries(piece.as_chunks().0),
+            Part::B2 => pieces.g2.push(part, start, piece, &mut earlier_pieces.g2)?,
+            _ => pieces.g1.push(part, start, piece, &mut earlier_pieces.g1)?,
+        }
+        if !self.keeps_pieces {
+            let pieces = take(pieces);
+            for_c.add(&pieces, &witness[self.counts.publics + 1..]);
+            for_a_and_b.add(&pieces, witness);
         }
         Ok(())
     }
 
-    /// Blinds the proof with fresh values, and verifies it against the key.
-    pub fn finish(&mut self, rng: impl RngCore + CryptoRng) -> Result<Proof, Error> {
+    /// Blinds the proof with fresh values, and verifies it against the key. Call it once.
+    pub fn finish(&mut self, rng: impl RngCore + CryptoRng + Send) -> Result<Proof, Error> {
         self.advance_to(Part::ALL.len())?;
-        self.fixed.proof(&self.sums, rng)
+        let Self { counts, fixed, witness, pieces, for_c, for_a_and_b, .. } = self;
+        // Most of the blinding and of the check runs while the longest sum is still at work.
+        let ((), blinded) = rayon::join(
+            || for_c.add(pieces, &witness[counts.publics + 1..]),
+            || {
+                for_a_and_b.add(pieces, witness);
+                fixed.blind(for_a_and_b, rng)
+            },
+        );
+        blinded?.with_c(&for_c.sum)
+    }
+
+    /// What the next proof can use again, if its key is the same.
+    pub fn take_points(&mut self) -> KeptPoints {
+        take(&mut self.pieces)
     }
 
     /// Closes each part before this one.
@@ -205,25 +269,11 @@ impl Proving {
                 Part::Witness if self.witness[0] != Split([1, 0]) => {
                     return Err(Error::Witness("its first value is not 1"));
                 }
-                Part::Coefficients => {
-                    let values: Vec<Fr> = self.rows.take().map(Rows::quotient).unwrap_or_default();
-                    self.quotient = values.par_iter().map(Split::from).collect();
-                }
-                Part::H => self.quotient = Vec::new(),
+                Part::H if !self.keeps_pieces => self.for_c.quotient = Vec::new(),
                 _ => {}
             }
             self.place = Part::ALL.get(part as usize + 1).map_or(self.place, |&next| (next, 0));
         }
         Ok(())
     }
-}
-
-fn add<C: Encoded>(sum: &mut Jacobian<C>, piece: &[u8], scalars: &[Split]) -> Result<(), Error> {
-    let bases = points::<C>(piece)?;
-    *sum += split_msm(&bases, &scalars[..bases.len()]);
-    Ok(())
-}
-
-fn points<C: Encoded>(bytes: &[u8]) -> Result<Vec<Affine<C>>, Error> {
-    decoded(bytes).ok_or(Error::Key("a point is off the curve"))
 }

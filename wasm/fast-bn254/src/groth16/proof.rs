@@ -3,29 +3,25 @@
 use halo2_axiom::halo2curves::ff::{Field, PrimeField};
 use rand::{CryptoRng, RngCore};
 
-use super::{Error, points, verify::Equation};
+use super::{
+    Error, SumsForAAndB,
+    pieces::points,
+    verify::{AwaitingC, Equation},
+};
 use crate::{
     Fr, G1, G1Affine,
-    curve::{Affine, Encoded, Jacobian, Twist},
+    curve::{Affine, Encoded, G1Config, Twist},
 };
 
-/// The points of a key's header.
-pub struct Fixed {
-    alpha: G1Affine,
-    beta: (G1Affine, Affine<Twist>),
-    gamma: Affine<Twist>,
-    delta: (G1Affine, Affine<Twist>),
-}
+/// The points of a key's header that a proof needs.
+pub struct Fixed(Equation);
 
-/// Each part's points, times their scalars.
-#[derive(Default)]
-pub struct Sums {
-    pub inputs: G1,
-    pub a: G1,
-    pub b1: G1,
-    pub b2: Jacobian<Twist>,
-    /// With the quotient's.
-    pub c: G1,
+/// A proof that lacks only the sum for C.
+pub struct Blinded {
+    a: G1Affine,
+    b: Affine<Twist>,
+    blinding_of_c: G1,
+    check: AwaitingC,
 }
 
 /// A Groth16 proof.
@@ -61,26 +57,41 @@ fn next_point<C: Encoded>(bytes: &mut &[u8]) -> Result<Affine<C>, Error> {
 impl Fixed {
     pub fn read(mut bytes: &[u8]) -> Result<Self, Error> {
         let bytes = &mut bytes;
-        Ok(Self {
-            alpha: next_point(bytes)?,
-            beta: (next_point(bytes)?, next_point(bytes)?),
-            gamma: next_point(bytes)?,
-            delta: (next_point(bytes)?, next_point(bytes)?),
-        })
+        let (alpha, _beta_in_g1) = (next_point(bytes)?, next_point::<G1Config>(bytes)?);
+        let (beta, gamma) = (next_point(bytes)?, next_point(bytes)?);
+        let (_delta_in_g1, delta) = (next_point::<G1Config>(bytes)?, next_point(bytes)?);
+        Ok(Self(Equation { alpha, beta, gamma, delta }))
     }
 
-    pub fn proof(&self, sums: &Sums, mut rng: impl RngCore + CryptoRng) -> Result<Proof, Error> {
-        let Self { alpha, beta, gamma, delta } = *self;
-        let (r, s) = (Fr::random(&mut rng), Fr::random(rng));
-        let in_g1 = || {
-            let a = sums.a + alpha + delta.0 * r;
-            // B's blinding in G1, times r, cancels the term −rs·δ.
-            (a.into(), (sums.c + a * s + (sums.b1 + beta.0) * r).into())
-        };
-        let ((a, c), b) = rayon::join(in_g1, || (sums.b2 + beta.1 + delta.1 * s).into());
-        let proof = Proof { a, b, c };
+    /// Groth16 blinds A by `r·δ`, and must then add `r·B` to C, which takes a sum over B's points in
+    /// G1. This takes `r = 0`, and then turns `(A, B, C)` into `(A/t, t·B, C)` for a random `t`.
+    ///
+    /// The proof is as random as the usual one. G1 has prime order, so unless A is the identity, `A/t`
+    /// is uniform among the other points. `s·δ` makes B uniform whatever `t` is. And the verifier's
+    /// equation leaves one C for each A and B. So the proof depends on the witness in no way.
+    pub fn blind(
+        &self,
+        sums: &SumsForAAndB,
+        mut rng: impl RngCore + CryptoRng,
+    ) -> Result<Blinded, Error> {
+        let Equation { alpha, beta, delta, .. } = self.0;
+        let (s, t) = (Fr::random(&mut rng), Fr::random(rng));
+        let plain_a = sums.a + alpha;
+        let ((a, blinding_of_c), b) = rayon::join(
+            || (G1Affine::from(plain_a * t.inverse_or_zero()), plain_a * s),
+            || Affine::from((sums.b + beta + delta * s) * t),
+        );
+        if a.is_neutral() {
+            return Err(Error::Key("its points for A cancel, so a proof could not be blinded"));
+        }
+        Ok(Blinded { a, b, blinding_of_c, check: self.0.awaiting_c(a, b, sums.inputs.into()) })
+    }
+}
+
+impl Blinded {
+    pub fn with_c(&self, sum: &G1) -> Result<Proof, Error> {
+        let proof = Proof { a: self.a, b: self.b, c: (self.blinding_of_c + sum).into() };
         // A damaged coefficient or a wrong witness shows nowhere else.
-        let equation = Equation { alpha, beta: beta.1, gamma, delta: delta.1 };
-        equation.holds(&proof, sums.inputs.into()).then_some(proof).ok_or(Error::Unsatisfied)
+        self.check.holds(&proof.c).then_some(proof).ok_or(Error::Unsatisfied)
     }
 }

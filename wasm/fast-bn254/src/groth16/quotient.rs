@@ -2,11 +2,17 @@
 
 use std::mem::take;
 
-use halo2_axiom::halo2curves::ff::Field;
+use halo2_axiom::halo2curves::ff::{Field, PrimeField};
 use rayon::prelude::*;
 
 use super::{Counts, Error};
-use crate::{Fr, column::Column, fft::Domain, field::words_of};
+use crate::{
+    Fr,
+    column::{Column, Lanes},
+    fft::Domain,
+    field::words_of,
+    msm::Split,
+};
 
 /// A matrix, a row and a wire, of 4 bytes each, and a coefficient times 2^512.
 pub const ENTRY_BYTES: usize = 44;
@@ -14,10 +20,20 @@ const SMALLEST_TASK: usize = 1024;
 /// snarkjs's roots of unity are powers of this non-residue.
 const NON_RESIDUE: u64 = 5;
 
-/// The rows of A and B, times the witness.
+/// Most of a witness is often zeros and ones, which need no product.
+#[derive(Clone, Copy)]
+enum Wire {
+    Zero,
+    One,
+    Other(Fr),
+}
+
+/// An entry's coefficient is read without a product, and so comes out times 2 to this power.
+const ENTRY_SCALE_BITS: u64 = 512 - 261;
+
+/// The rows of A and B, times the witness, and times the entries' scale.
 pub struct Rows {
-    /// Each over 2^251. An entry is read as its coefficient times 2^251, so a product is right.
-    wires: Vec<Fr>,
+    wires: Vec<Wire>,
     sides: [Vec<Fr>; 2],
 }
 
@@ -27,42 +43,54 @@ impl Rows {
     }
 
     pub fn add_wires(&mut self, values: &[[u8; 32]]) -> Result<(), Error> {
-        let (start, scale) = (self.wires.len(), Fr::from(1 << 10));
-        self.wires.resize(start + values.len(), Fr::ZERO);
+        let start = self.wires.len();
+        self.wires.resize(start + values.len(), Wire::Zero);
         let pairs = self.wires[start..].par_iter_mut().zip(values).with_min_len(SMALLEST_TASK);
         let read = pairs.try_for_each(|(wire, value)| {
-            Fr::over_radix(words_of(value)).map(|value| *wire = value * scale)
+            *wire = match words_of(value) {
+                [0, 0, 0, 0] => Wire::Zero,
+                [1, 0, 0, 0] => Wire::One,
+                _ => Wire::Other(Fr::from_repr(*value).into_option()?),
+            };
+            Some(())
         });
         read.ok_or(Error::Witness("a value is outside the field"))
     }
 
-    /// Each side takes one thread, since its entries come in any order.
     pub fn add_entries(&mut self, entries: &[[u8; ENTRY_BYTES]]) -> Result<(), Error> {
-        self.sides.par_iter_mut().enumerate().try_for_each(|(side, rows)| {
-            for entry in entries {
-                let number = |at: usize| u32::from_le_bytes(entry.as_chunks().0[at]) as usize;
-                if number(0) == 1 - side {
-                    continue;
-                }
-                let coefficient = entry.last_chunk().map(words_of).and_then(Fr::over_radix);
-                let (Some(row), Some(wire), Some(coefficient), true) = (
-                    rows.get_mut(number(1)),
-                    self.wires.get(number(2)),
-                    coefficient,
-                    number(0) == side,
-                ) else {
-                    return Err(Error::Key("a coefficient is outside its matrix or its field"));
-                };
-                if !wire.is_zero_vartime() {
-                    *row += coefficient * wire;
-                }
+        let sums: Option<Vec<_>> =
+            entries.par_chunks(SMALLEST_TASK).map(|entries| self.sums(entries)).collect();
+        let sums = sums.ok_or(Error::Key("a coefficient is outside its matrix or its field"))?;
+        for ((side, row), sum) in sums.iter().flatten() {
+            self.sides[*side][*row] += sum;
+        }
+        Ok(())
+    }
+
+    /// A sum for each run of entries with one matrix and row. Keys list a row's entries together,
+    /// though any order is allowed.
+    fn sums(&self, entries: &[[u8; ENTRY_BYTES]]) -> Option<Vec<((usize, usize), Fr)>> {
+        let mut sums: Vec<((usize, usize), Fr)> = Vec::new();
+        for entry in entries {
+            let number = |at: usize| u32::from_le_bytes(entry.as_chunks().0[at]) as usize;
+            let place = (number(0), number(1));
+            self.sides.get(place.0)?.get(place.1)?;
+            let coefficient = Fr::over_radix(words_of(entry.last_chunk()?))?;
+            let term = match self.wires.get(number(2))? {
+                Wire::Zero => continue,
+                Wire::One => coefficient,
+                Wire::Other(value) => coefficient * value,
+            };
+            match sums.last_mut() {
+                Some((last, sum)) if *last == place => *sum += term,
+                _ => sums.push((place, term)),
             }
-            Ok(())
-        })
+        }
+        Some(sums)
     }
 
     /// `a·b − c` at the odd points of the domain of twice the size. The key's points have the division.
-    pub fn quotient(self) -> Vec<Fr> {
+    pub fn quotient(self) -> Vec<Split> {
         let Self { wires, sides } = self;
         drop(wires);
         let size = sides[0].len();
@@ -77,8 +105,10 @@ impl Rows {
             *column = domain.forward(take(column));
         });
         let [mut a, b, c] = columns;
-        a.update(|index, a| a.set(&a.times(&b.0[index]).minus(&c.0[index]).settle()));
-        a.rows()
+        let unscale = Lanes::splat(&Fr::TWO_INV.pow_vartime([2 * ENTRY_SCALE_BITS]));
+        a.update(|index, a| a.set(&a.times(&b.0[index]).minus(&c.0[index]).times(&unscale)));
+        drop((b, c, factors, domain));
+        a.rows()[..size].par_iter().with_min_len(SMALLEST_TASK).map(Split::from).collect()
     }
 }
 

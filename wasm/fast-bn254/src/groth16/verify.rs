@@ -25,18 +25,30 @@ pub struct Equation {
     pub delta: Affine<Twist>,
 }
 
+/// The equation `e(A, B) = e(α, β) · e(inputs, γ) · e(C, δ)`, with all done that does not need C.
+pub struct AwaitingC {
+    other_pairs: Gt,
+    delta: G2Prepared,
+}
+
 impl Equation {
-    /// Whether `e(A, B) = e(α, β) · e(inputs, γ) · e(C, δ)`.
-    pub fn holds(&self, Proof { a, b, c }: &Proof, inputs: G1Affine) -> bool {
-        let miller_loop = |pairs: [(bn256::G1Affine, Affine<Twist>); 2]| {
-            let [(p, q), (r, s)] = pairs.map(|(p, q)| (p, G2Prepared::from(q.to_stock())));
-            bn256::multi_miller_loop(&[(&p, &q), (&r, &s)])
-        };
-        let (left, right) = rayon::join(
-            || miller_loop([(-a.to_stock(), *b), (self.alpha.to_stock(), self.beta)]),
-            || miller_loop([(inputs.to_stock(), self.gamma), (c.to_stock(), self.delta)]),
+    pub fn awaiting_c(&self, a: G1Affine, b: Affine<Twist>, inputs: G1Affine) -> AwaitingC {
+        let prepared = |point: Affine<Twist>| G2Prepared::from(point.to_stock());
+        let ((b, beta), (gamma, delta)) = rayon::join(
+            || (prepared(b), prepared(self.beta)),
+            || (prepared(self.gamma), prepared(self.delta)),
         );
-        (left + right).final_exponentiation() == Gt::identity()
+        let [minus_a, alpha, inputs] = [-a, self.alpha, inputs].map(|point| point.to_stock());
+        let pairs = [(&minus_a, &b), (&alpha, &beta), (&inputs, &gamma)];
+        AwaitingC { other_pairs: bn256::multi_miller_loop(&pairs), delta }
+    }
+}
+
+impl AwaitingC {
+    pub fn holds(&self, c: &G1Affine) -> bool {
+        let all_pairs =
+            self.other_pairs + bn256::multi_miller_loop(&[(&c.to_stock(), &self.delta)]);
+        all_pairs.final_exponentiation() == Gt::identity()
     }
 }
 
@@ -57,17 +69,17 @@ pub fn verify(key: &[Integer], signals: &[Integer], proof: &[Integer]) -> Result
     if points.len() != scalars.len() + 1 {
         return Ok(false);
     }
-    let inputs = msm(&points[1..], &scalars).plus_affine(&points[0]);
-    let inputs = Jacobian::normalized(&[inputs])[0];
-    let (is_in_g2, holds) = rayon::join(|| is_in_g2(&proof.b), || equation.holds(&proof, inputs));
+    let inputs = (msm(&points[1..], &scalars) + points[0]).into();
+    let (is_in_g2, holds) = rayon::join(
+        || is_in_g2(&proof.b),
+        || equation.awaiting_c(proof.a, proof.b, inputs).holds(&proof.c),
+    );
     Ok(is_in_g2 && holds)
 }
 
 /// Whether `r` times the point is the identity. The pairing means nothing for other points.
 fn is_in_g2(point: &Affine<Twist>) -> bool {
-    let r_minus_one = words_of(&(-Fr::ONE).to_repr());
-    let multiple = Jacobian::default().plus_affine(point).times_words(&r_minus_one);
-    Jacobian::normalized(&[multiple.plus_affine(point)])[0].is_neutral()
+    *point * -Fr::ONE + point == Jacobian::default()
 }
 
 fn read_key(mut integers: &[Integer]) -> Option<(Equation, Vec<G1Affine>)> {
@@ -98,11 +110,7 @@ fn next_g2(integers: &mut &[Integer]) -> Option<Affine<Twist>> {
 }
 
 fn next_coordinates<const COUNT: usize>(integers: &mut &[Integer]) -> Option<[Fq; COUNT]> {
-    let word_base = Fq::from(1 << 32).square();
-    let reduced = |integer: Integer| {
-        let words = words_of(&integer).into_iter().rev();
-        words.fold(Fq::ZERO, |high, word| high * word_base + Fq::from(word))
-    };
+    let reduced = |integer: Integer| Fq::from_words(words_of(&integer));
     Some(integers.split_off(..COUNT)?.first_chunk()?.map(reduced))
 }
 

@@ -8,6 +8,7 @@ use halo2_axiom::{
     plonk::{self, ConstraintSystem, ProvingKey},
     poly::{commitment::Params, kzg::commitment::ParamsKZG},
 };
+use rayon::prelude::*;
 
 use super::{
     Error,
@@ -15,13 +16,11 @@ use super::{
     constraints::Constraints,
     opening::Queries,
     quotient::Cosets,
-    table::{Name, Table},
+    table::{Name, Table, column_from_stock},
 };
 use crate::{Fr, column::Column, fft::Domain};
 
 pub struct Key {
-    /// The hash of the verifying key, with which a transcript starts.
-    pub digest: bn256::Fr,
     pub domain: Domain,
     pub usable_rows: usize,
     pub bases: Bases,
@@ -61,24 +60,42 @@ pub fn check_sizes(parameters: &ParamsKZG<Bn256>, key: u32) -> Result<(), Error>
     if parameters == key { Ok(()) } else { Err(Error::Sizes { parameters, key }) }
 }
 
+/// The columns of a key that depend on the circuit.
+#[derive(Clone)]
+pub struct KeyColumns {
+    /// With those that the selectors became.
+    pub fixed: Vec<Column>,
+    pub sigmas: Vec<Column>,
+}
+
+impl KeyColumns {
+    pub fn from_stock(key: &ProvingKey<bn256::G1Affine>) -> Self {
+        let [fixed, sigmas] = [key.fixed_values(), key.permutation().permutations()]
+            .map(|columns| columns.par_iter().map(|values| column_from_stock(values)).collect());
+        Self { fixed, sigmas }
+    }
+}
+
 impl Key {
     /// `coset_bytes` is the memory that it may spend on keeping its columns on the cosets.
     pub fn new(
         parameters: &ParamsKZG<Bn256>,
-        key: &ProvingKey<bn256::G1Affine>,
+        system: &ConstraintSystem<bn256::Fr>,
+        KeyColumns { fixed, sigmas }: KeyColumns,
         coset_bytes: usize,
     ) -> Result<Self, Error> {
-        check_sizes(parameters, key.get_vk().get_domain().k())?;
-        let (system, rows) = (key.get_vk().cs(), parameters.n() as usize);
+        let rows = parameters.n() as usize;
         let domain = Domain::new(rows).expect("the key has a domain of this size");
         let usable_rows = usable_rows(system, rows);
-        let (constraints, (bases, columns)) = rayon::join(
-            || Constraints::compile(system),
-            || (Bases::new(parameters), columns_of(key, &domain, usable_rows)),
-        );
+        let (constraints, bases) =
+            rayon::join(|| Constraints::compile(system), || Bases::new(parameters));
+        let columns = ((0..).map(Name::Fixed).zip(fixed))
+            .chain((0..).map(Name::Sigma).zip(sigmas))
+            .chain(row_markers(rows, usable_rows))
+            .chain([(Name::Points, Column::powers(rows, domain.root_of_unity()))])
+            .collect();
         let pieces = system.degree() - 1;
         Ok(Self {
-            digest: key.get_vk().transcript_repr(),
             cosets: Cosets::new(&domain, pieces, &columns, &constraints, coset_bytes),
             queries: Queries::new(system, constraints.permutation_products),
             instance_columns: system.num_instance_columns(),
@@ -101,15 +118,4 @@ impl Key {
     pub fn last_phase(&self) -> u8 {
         self.advice_phases.iter().copied().max().unwrap_or(0)
     }
-}
-
-fn columns_of(key: &ProvingKey<bn256::G1Affine>, domain: &Domain, usable_rows: usize) -> Table {
-    let rows = domain.size();
-    let fixed = (0..).map(Name::Fixed).zip(key.fixed_values());
-    let sigmas = (0..).map(Name::Sigma).zip(key.permutation().permutations());
-    let stored = fixed
-        .chain(sigmas)
-        .map(|(name, values)| (name, Column::from_fn(rows, |row| Fr::from_stock(&values[row]))));
-    let points = (Name::Points, Column::powers(rows, domain.root_of_unity()));
-    stored.chain(row_markers(rows, usable_rows)).chain([points]).collect()
 }

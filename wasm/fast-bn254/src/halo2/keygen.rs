@@ -7,18 +7,25 @@ use halo2_axiom::{
         ff::{Field, PrimeField, WithSmallOrderMulGroup},
     },
     plonk::{Circuit, ConstraintSystem, ProvingKey, VerifyingKey, permutation},
-    poly::{EvaluationDomain, Polynomial, commitment::Params, kzg::commitment::ParamsKZG},
+    poly::{
+        Coeff, EvaluationDomain, LagrangeCoeff, Polynomial, commitment::Params,
+        kzg::commitment::ParamsKZG,
+    },
 };
 use rayon::prelude::*;
 
 use super::{
-    Error,
+    Error, MOST_COSET_BYTES,
     commitments::Bases,
-    key::{check_sizes, row_markers, usable_rows},
+    key::{Key, KeyColumns, check_sizes, row_markers, usable_rows},
     layout::Layout,
-    table::values_of,
+    table::{column_from_stock, values_of},
 };
-use crate::{Fr, column::Column, fft::Domain};
+use crate::{
+    Fr,
+    column::Column,
+    fft::{Domain, root_of_unity},
+};
 
 /// As stock's `keygen_vk`, which does not compress the selectors.
 pub fn keygen_vk(
@@ -34,8 +41,9 @@ pub fn keygen_vk_custom(
     circuit: &impl Circuit<bn256::Fr>,
     compress_selectors: bool,
 ) -> Result<VerifyingKey<G1Affine>, Error> {
-    let (columns, system) = Columns::of(parameters, circuit, compress_selectors)?;
-    columns.verifying_key(parameters, system)
+    let (layout, _) = Layout::of(circuit, parameters.n() as usize)?;
+    let (columns, outline) = with_selectors_fixed(layout, compress_selectors);
+    Ok(outline.verifying_key(&Bases::new(parameters)?, &columns))
 }
 
 /// As stock's `keygen_pk`.
@@ -45,8 +53,10 @@ pub fn keygen_pk(
     circuit: &impl Circuit<bn256::Fr>,
 ) -> Result<ProvingKey<G1Affine>, Error> {
     check_sizes(parameters, verifying_key.get_domain().k())?;
-    let (columns, _) = Columns::of(parameters, circuit, verifying_key.compress_selectors())?;
-    columns.proving_key(|| Ok(verifying_key))
+    let (layout, _) = Layout::of(circuit, parameters.n() as usize)?;
+    let (columns, _) = with_selectors_fixed(layout, verifying_key.compress_selectors());
+    let (rows, system) = (parameters.n() as usize, verifying_key.cs());
+    Ok(Polynomials::of(&columns, rows, usable_rows(system, rows)).proving_key(verifying_key))
 }
 
 /// As stock's `keygen_pk2`, which makes both keys from one run of the circuit.
@@ -55,102 +65,112 @@ pub fn keygen_pk2(
     circuit: &impl Circuit<bn256::Fr>,
     compress_selectors: bool,
 ) -> Result<ProvingKey<G1Affine>, Error> {
-    let (columns, system) = Columns::of(parameters, circuit, compress_selectors)?;
-    columns.proving_key(|| columns.verifying_key(parameters, system))
+    let rows = parameters.n() as usize;
+    let (columns, outline) = with_selectors_fixed(Layout::of(circuit, rows)?.0, compress_selectors);
+    let (bases, usable_rows) = (Bases::new(parameters)?, usable_rows(&outline.system, rows));
+    let (verifying_key, polynomials) = rayon::join(
+        || outline.verifying_key(&bases, &columns),
+        || Polynomials::of(&columns, rows, usable_rows),
+    );
+    Ok(polynomials.proving_key(verifying_key))
 }
 
-/// The columns of a circuit's keys.
-struct Columns {
-    domain: Domain,
-    usable_rows: usize,
-    /// With those that the selectors became.
-    fixed: Vec<Column>,
-    sigmas: Vec<Column>,
+/// The prover's own key, and stock's verifying key.
+pub fn own_key(
+    parameters: &ParamsKZG<Bn256>,
+    layout: Layout,
+    compress_selectors: bool,
+) -> Result<(Key, VerifyingKey<G1Affine>), Error> {
+    let (columns, outline) = with_selectors_fixed(layout, compress_selectors);
+    let key = Key::new(parameters, &outline.system, columns.clone(), MOST_COSET_BYTES)?;
+    // Hashing the verifying key takes one thread, so the others have time for the cosets.
+    let (verifying_key, ()) = rayon::join(
+        || outline.verifying_key(&key.bases, &columns),
+        || key.cosets.prepare(&key.domain),
+    );
+    Ok((key, verifying_key))
+}
+
+/// A verifying key without its commitments.
+struct Outline {
+    system: ConstraintSystem<bn256::Fr>,
     /// The selectors if they were compressed, since reading a key then has to compress them again.
     compressed_selectors: Option<Vec<Vec<bool>>>,
+    k: u32,
     /// halo2 sizes its domain by the degree from before the selectors are replaced.
     degree: usize,
 }
 
-impl Columns {
-    fn of(
-        parameters: &ParamsKZG<Bn256>,
-        circuit: &impl Circuit<bn256::Fr>,
-        compress_selectors: bool,
-    ) -> Result<(Self, ConstraintSystem<bn256::Fr>), Error> {
-        let rows = parameters.n() as usize;
-        Ok(Self::from_layout(Layout::of(circuit, rows)?, rows, compress_selectors))
-    }
+/// Turns the selectors into fixed columns, and the cells into columns.
+fn with_selectors_fixed(layout: Layout, compress_selectors: bool) -> (KeyColumns, Outline) {
+    let Layout { system, fixed, selectors, next_copy, rows, .. } = layout;
+    let (degree, compressed_selectors) =
+        (system.degree(), compress_selectors.then(|| selectors.clone()));
+    let ((system, selectors), (mut fixed, sigmas)) = rayon::join(
+        || match compress_selectors {
+            true => system.compress_selectors(selectors),
+            false => system.directly_convert_selectors_to_fixed(selectors),
+        },
+        || {
+            let fixed = fixed.par_iter().map(|cells| Column::from_rows(&values_of(cells)));
+            (fixed.collect::<Vec<_>>(), sigmas(&next_copy, rows))
+        },
+    );
+    fixed.extend(selectors.iter().map(|values| column_from_stock(values)));
+    (
+        KeyColumns { fixed, sigmas },
+        Outline { system, compressed_selectors, k: rows.ilog2(), degree },
+    )
+}
 
-    fn from_layout(
-        Layout { system, fixed, selectors, next_copy, .. }: Layout,
-        rows: usize,
-        compress_selectors: bool,
-    ) -> (Self, ConstraintSystem<bn256::Fr>) {
-        let domain = Domain::new(rows).expect("the parameters have a domain of this size");
-        let (degree, usable_rows) = (system.degree(), usable_rows(&system, rows));
-        let compressed_selectors = compress_selectors.then(|| selectors.clone());
-        let ((system, selectors), (mut fixed, sigmas)) = rayon::join(
-            || match compress_selectors {
-                true => system.compress_selectors(selectors),
-                false => system.directly_convert_selectors_to_fixed(selectors),
-            },
-            || {
-                let fixed = fixed.par_iter().map(|cells| Column::from_rows(&values_of(cells)));
-                (fixed.collect::<Vec<_>>(), sigmas(&next_copy, &domain))
-            },
-        );
-        let column = |values: &Vec<_>| Column::from_fn(rows, |row| Fr::from_stock(&values[row]));
-        fixed.extend(selectors.iter().map(column));
-        (Self { domain, usable_rows, fixed, sigmas, compressed_selectors, degree }, system)
+impl Outline {
+    fn verifying_key(self, bases: &Bases, columns: &KeyColumns) -> VerifyingKey<G1Affine> {
+        let Self { system, compressed_selectors, k, degree } = self;
+        let all: Vec<_> = columns.fixed.iter().chain(&columns.sigmas).collect();
+        let (mut fixed, domain) = rayon::join(|| bases.commit(&all), || stock_domain(k, degree));
+        let sigmas = fixed.split_off(columns.fixed.len());
+        let sigmas = permutation::VerifyingKey::from_commitments(sigmas);
+        let are_compressed = compressed_selectors.is_some();
+        let selectors = compressed_selectors.unwrap_or_default();
+        VerifyingKey::from_parts(domain, fixed, sigmas, system, selectors, are_compressed)
     }
+}
 
-    fn verifying_key(
-        &self,
-        parameters: &ParamsKZG<Bn256>,
-        system: ConstraintSystem<bn256::Fr>,
-    ) -> Result<VerifyingKey<G1Affine>, Error> {
-        let columns: Vec<_> = self.fixed.iter().chain(&self.sigmas).collect();
-        let (commitments, domain) = rayon::join(
-            || Bases::new(parameters).map(|bases| bases.commit(&columns)),
-            || stock_domain(parameters.k(), self.degree),
-        );
-        let mut fixed = commitments?;
-        let sigmas = permutation::VerifyingKey::from_commitments(fixed.split_off(self.fixed.len()));
-        let selectors = self.compressed_selectors.clone();
-        let are_compressed = selectors.is_some();
-        let selectors = selectors.unwrap_or_default();
-        Ok(VerifyingKey::from_parts(domain, fixed, sigmas, system, selectors, are_compressed))
-    }
+type Values = Polynomial<bn256::Fr, LagrangeCoeff>;
+type Coefficients = Polynomial<bn256::Fr, Coeff>;
 
-    /// The polynomials are computed while `verifying_key` runs, much of which takes one thread.
-    fn proving_key(
-        &self,
-        verifying_key: impl FnOnce() -> Result<VerifyingKey<G1Affine>, Error> + Send,
-    ) -> Result<ProvingKey<G1Affine>, Error> {
+/// What a proving key adds to a verifying key.
+struct Polynomials {
+    row_markers: [Coefficients; 3],
+    fixed: (Vec<Values>, Vec<Coefficients>),
+    sigmas: (Vec<Values>, Vec<Coefficients>),
+}
+
+impl Polynomials {
+    fn of(columns: &KeyColumns, rows: usize, usable_rows: usize) -> Self {
         fn polynomial<Basis>(values: &[Fr]) -> Polynomial<bn256::Fr, Basis> {
             Polynomial::new(values.iter().map(Fr::to_stock).collect())
         }
-        let coefficients = |column: &Column| polynomial(&self.domain.coefficients(column.clone()));
-        let both_forms = |columns: &[Column]| -> (Vec<_>, Vec<_>) {
+        let domain = Domain::new(rows).expect("the parameters have a domain of this size");
+        let coefficients = |column: &Column| polynomial(&domain.coefficients(column.clone()));
+        let [fixed, sigmas] = [&columns.fixed, &columns.sigmas].map(|columns| {
             let forms = |column: &Column| (polynomial(&column.rows()), coefficients(column));
             columns.par_iter().with_max_len(1).map(forms).unzip()
-        };
-        let (verifying_key, ([first, last, usable], fixed, sigmas)) =
-            rayon::join(verifying_key, || {
-                let markers = row_markers(self.domain.size(), self.usable_rows);
-                let markers = markers.map(|(_, column)| coefficients(&column));
-                (markers, both_forms(&self.fixed), both_forms(&self.sigmas))
-            });
+        });
+        let row_markers = row_markers(rows, usable_rows).map(|(_, column)| coefficients(&column));
+        Self { row_markers, fixed, sigmas }
+    }
+
+    fn proving_key(self, verifying_key: VerifyingKey<G1Affine>) -> ProvingKey<G1Affine> {
+        let Self { row_markers: [first, last, usable], fixed, sigmas } = self;
         let sigmas = permutation::ProvingKey::from_parts(sigmas.0, sigmas.1);
-        Ok(ProvingKey::from_parts(verifying_key?, first, last, usable, fixed.0, fixed.1, sigmas))
+        ProvingKey::from_parts(verifying_key, first, last, usable, fixed.0, fixed.1, sigmas)
     }
 }
 
 /// Each cell holds the label of its next copy. Row `j` of column `i` has the label `δⁱ·ωʲ`.
-fn sigmas(next_copy: &[usize], domain: &Domain) -> Vec<Column> {
-    let rows = domain.size();
-    let points = Column::powers(rows, domain.root_of_unity());
+fn sigmas(next_copy: &[usize], rows: usize) -> Vec<Column> {
+    let points = Column::powers(rows, root_of_unity(rows.ilog2()));
     let deltas = Fr::DELTA.successive_powers().take(next_copy.len() / rows);
     let labels: Vec<_> =
         deltas.map(|delta| Column::combination([(delta, &points)]).rows()).collect();
@@ -163,13 +183,11 @@ fn sigmas(next_copy: &[usize], domain: &Domain) -> Vec<Column> {
 fn stock_domain(k: u32, degree: usize) -> EvaluationDomain<bn256::Fr> {
     let (n, pieces) = (1u64 << k, degree as u64 - 1);
     let extended_k = k + pieces.next_power_of_two().ilog2();
-    let roots = |k: u32| {
-        [Fr::ROOT_OF_UNITY, Fr::ROOT_OF_UNITY_INV].map(|root| root.pow_vartime([1 << (Fr::S - k)]))
-    };
+    let roots = |k| [root_of_unity(k), root_of_unity(k).inverse_or_zero()];
     let size_inverse = |k: u32| Fr::TWO_INV.pow_vartime([k.into()]).to_stock();
     let [omega, omega_inv] = roots(k).map(|root| root.to_stock());
     let [extended_omega, extended_omega_inv] = roots(extended_k).map(|root| root.to_stock());
-    let vanishing = roots(extended_k - k)[0].successive_powers().take(1 << (extended_k - k));
+    let vanishing = root_of_unity(extended_k - k).successive_powers().take(1 << (extended_k - k));
     let vanishing = vanishing.map(|root| Fr::ZETA.pow_vartime([n]) * root - Fr::ONE);
     // Only stock's prover reads these.
     let fft_data = (k..=extended_k).into_par_iter().map(|k| {

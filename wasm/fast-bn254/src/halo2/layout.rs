@@ -25,14 +25,14 @@ pub struct Layout {
     /// A forest over those cells, in which each cycle is one tree.
     parents: Vec<usize>,
     copied_columns: Vec<Column<Any>>,
-    rows: usize,
+    pub rows: usize,
     usable_rows: usize,
     /// The first error, since halo2's interface cannot return one from most calls.
     error: Option<Error>,
 }
 
 impl Layout {
-    pub fn of<C: Circuit<Fr>>(circuit: &C, rows: usize) -> Result<Self, Error> {
+    pub fn of<C: Circuit<Fr>>(circuit: &C, rows: usize) -> Result<(Self, C::Config), Error> {
         let (system, config) = configured(circuit);
         if rows < system.minimum_rows() {
             return Err(too_few_rows(rows));
@@ -51,8 +51,8 @@ impl Layout {
             rows,
             system,
         };
-        C::FloorPlanner::synthesize(&mut layout, circuit, config, constants)?;
-        layout.error.take().map_or(Ok(layout), Err)
+        C::FloorPlanner::synthesize(&mut layout, circuit, config.clone(), constants)?;
+        layout.error.take().map_or(Ok((layout, config)), Err)
     }
 
     fn usable(&self, row: usize) -> Result<usize, Error> {

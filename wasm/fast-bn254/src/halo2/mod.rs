@@ -39,12 +39,13 @@ mod witness;
 pub use error::Error;
 use halo2_axiom::{
     halo2curves::bn256::{Bn256, Fr, G1Affine},
-    plonk::{Circuit, ConstraintSystem, ProvingKey},
-    poly::kzg::commitment::ParamsKZG,
+    plonk::{Circuit, ConstraintSystem, ProvingKey, VerifyingKey},
+    poly::{commitment::Params, kzg::commitment::ParamsKZG},
     transcript::{EncodedChallenge, TranscriptWrite},
 };
-use key::Key;
+use key::{Key, KeyColumns, check_sizes};
 pub use keygen::{keygen_pk, keygen_pk2, keygen_vk, keygen_vk_custom};
+use layout::Layout;
 use proof::Proof;
 use rand::RngCore;
 
@@ -55,6 +56,8 @@ const MOST_COSET_BYTES: usize = 192 << 20;
 /// from the key alone, so later proofs are quicker than the first.
 pub struct Prover<C: Circuit<Fr>> {
     key: Key,
+    /// The hash of the verifying key.
+    digest: Fr,
     config: C::Config,
 }
 
@@ -74,9 +77,26 @@ impl<C: Circuit<Fr>> Prover<C> {
         key: &ProvingKey<G1Affine>,
         circuit: &C,
     ) -> Result<Self, Error> {
-        let (key, (_, config)) =
-            alongside(|| Key::new(parameters, key, coset_bytes), || configured(circuit));
-        Ok(Self { key: key?, config })
+        let verifying_key = key.get_vk();
+        check_sizes(parameters, verifying_key.get_domain().k())?;
+        let (key, (_, config)) = alongside(
+            || Key::new(parameters, verifying_key.cs(), KeyColumns::from_stock(key), coset_bytes),
+            || configured(circuit),
+        );
+        Ok(Self { key: key?, digest: verifying_key.transcript_repr(), config })
+    }
+
+    /// What [`keygen_pk2`] and then [`new`](Self::new) give, without stock's proving key in between.
+    /// That is quicker, and in WASM it spares a download of 2 MiB, because whatever builds a stock
+    /// proving key links a table of halo2curves'.
+    pub fn with_new_keys(
+        parameters: &ParamsKZG<Bn256>,
+        circuit: &C,
+        compress_selectors: bool,
+    ) -> Result<(Self, VerifyingKey<G1Affine>), Error> {
+        let (layout, config) = Layout::of(circuit, parameters.n() as usize)?;
+        let (key, verifying_key) = keygen::own_key(parameters, layout, compress_selectors)?;
+        Ok((Self { key, digest: verifying_key.transcript_repr(), config }, verifying_key))
     }
 
     /// Writes one proof of all the circuits, each with its instance columns, to the transcript.
@@ -91,7 +111,8 @@ impl<C: Circuit<Fr>> Prover<C> {
         transcript: &mut impl TranscriptWrite<G1Affine, E>,
     ) -> Result<(), Error> {
         let transcript = &mut transcript::erased(transcript);
-        let mut proof = Proof::start(&self.key, circuits.len(), instances, &mut rng, transcript)?;
+        let mut proof =
+            Proof::start(&self.key, self.digest, circuits.len(), instances, &mut rng, transcript)?;
         for (index, circuit) in circuits.iter().enumerate() {
             witness::synthesize(&mut proof, index, circuit, &self.config)?;
         }

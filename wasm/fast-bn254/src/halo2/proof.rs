@@ -35,15 +35,17 @@ pub struct Proof<'a> {
 }
 
 impl<'a> Proof<'a> {
+    /// `digest` is the hash of the verifying key.
     pub fn start(
         key: &'a Key,
+        digest: bn256::Fr,
         circuits: usize,
         instances: &'a [&'a [&'a [bn256::Fr]]],
         rng: &mut dyn RngCore,
         transcript: &'a mut dyn Transcript,
     ) -> Result<Self, Error> {
         check_inputs(key, circuits, instances)?;
-        transcript.absorb(key.digest)?;
+        transcript.absorb(digest)?;
         for value in instances.iter().copied().flatten().copied().flatten() {
             transcript.absorb(*value)?;
         }

@@ -62,6 +62,23 @@ impl Cosets {
         self.shifts.len()
     }
 
+    /// Computes now what the first proof would keep.
+    pub fn prepare(&self, domain: &Domain) {
+        (0..self.kept.len()).into_par_iter().for_each(|index| _ = self.kept(domain, index));
+    }
+
+    /// The key's columns on a coset, if there is room to keep them.
+    fn kept(&self, domain: &Domain, index: usize) -> Option<&Table> {
+        let slot = self.kept.get(index)?;
+        slot.get().or_else(|| {
+            // This is outside `get_or_init`, because a thread that waits in that may be the one whose
+            // task the computation waits for.
+            let factors = domain.shift_factors(self.shifts[index]);
+            let table = on_coset(domain, &self.key_coefficients, &factors);
+            Some(slot.get_or_init(|| table))
+        })
+    }
+
     /// The pieces as columns, lowest first, for the witnesses of all the circuits of a proof.
     pub fn quotient(
         &self,
@@ -74,18 +91,16 @@ impl Cosets {
         let witnesses: Vec<_> = witnesses.iter().map(backward).collect();
         // Each circuit's constraints follow those of the circuit before it.
         let circuit_factor = challenges[&Challenge::Y].pow_vartime([constraints.count as u64]);
-        let on_coset = |(index, shift): (usize, &Fr)| {
+        let remainder = |(index, shift): (usize, &Fr)| {
             let factors = domain.shift_factors(*shift);
-            let shifted =
-                |table| mapped(table, |_, column| Some(domain.forward(column.times(&factors))));
-            let slot = self.kept.get(index);
-            let computed =
-                slot.and_then(OnceLock::get).is_none().then(|| shifted(&self.key_coefficients));
-            let key = match (slot, computed) {
-                (None, computed) => &computed.expect("it was not kept"),
-                // The columns are computed outside `get_or_init`, because a thread that waits in it
-                // may be the one whose task the computation waits for.
-                (Some(slot), computed) => slot.get_or_init(|| computed.expect("it was not kept")),
+            let shifted = |table| on_coset(domain, table, &factors);
+            let computed;
+            let key = match self.kept(domain, index) {
+                Some(kept) => kept,
+                None => {
+                    computed = shifted(&self.key_coefficients);
+                    &computed
+                }
             };
             let values = witnesses.iter().map(|witness| {
                 constraints.combined.run(domain.size(), [key, &shifted(witness)], challenges)
@@ -98,12 +113,16 @@ impl Cosets {
         let in_a_task =
             if domain.size() < FEWEST_ROWS_FOR_ONE_COSET_AT_A_TIME { 1 } else { self.pieces() };
         let cosets = self.shifts.par_iter().enumerate().with_min_len(in_a_task).with_max_len(1);
-        let remainders: Vec<_> = cosets.map(on_coset).collect();
+        let remainders: Vec<_> = cosets.map(remainder).collect();
         let piece = |factors: &Vec<Fr>| {
             domain.forward(Column::combination(factors.iter().copied().zip(&remainders)))
         };
         self.factors.par_iter().with_max_len(1).map(piece).collect()
     }
+}
+
+fn on_coset(domain: &Domain, coefficients: &Table, shift_factors: &Column) -> Table {
+    mapped(coefficients, |_, column| Some(domain.forward(column.times(shift_factors))))
 }
 
 /// Entry `[j][c]` is coefficient `j` of the Lagrange polynomial of coset `c`'s `t`, over `t − 1`.

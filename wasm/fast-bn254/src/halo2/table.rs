@@ -57,6 +57,10 @@ pub fn mapped(table: &Table, change: impl Fn(Name, &Column) -> Option<Column> + 
     tasks.filter_map(|(&name, column)| Some((name, change(name, column)?))).collect()
 }
 
+pub fn column_from_stock(values: &[bn256::Fr]) -> Column {
+    Column::from_fn(values.len(), |row| Fr::from_stock(&values[row]))
+}
+
 /// The values of cells that a circuit assigned. A fraction over zero is zero, as halo2 defines it.
 pub fn values_of(cells: &[Assigned<bn256::Fr>]) -> Vec<Fr> {
     let mut values = vec![Fr::ZERO; cells.len()];

@@ -6,22 +6,25 @@ use halo2_axiom::halo2curves::ff::Field;
 
 use crate::{
     curve::{Affine, Batched, Shape},
-    field::{Lanes, Packed, padded},
+    field::{Four, Fp, Lanes, Packed, padded},
 };
 
 type LanesOf<C> = <<C as Shape>::Base as Packed>::Lanes;
+type Prime<C> = <<C as Shape>::Base as Packed>::Prime;
 /// A target and a source.
 type Pair = (usize, usize);
 
 /// Four additions that wait for their inverses.
 #[derive(Default)]
-struct Pending<L> {
-    x: L,
-    y: L,
-    other_x: L,
-    denominator: L,
-    /// The slope's numerator, times every earlier denominator of its lane.
-    numerator: L,
+struct Pending<C: Batched> {
+    x: LanesOf<C>,
+    y: LanesOf<C>,
+    other_x: LanesOf<C>,
+    /// The slope, as a fraction.
+    numerator: LanesOf<C>,
+    denominator: Four<Prime<C>>,
+    /// The product of every earlier denominator of each lane.
+    earlier: Four<Prime<C>>,
 }
 
 /// Scratch space, kept between batches.
@@ -29,7 +32,7 @@ struct Pending<L> {
 pub struct Adder<C: Batched> {
     chords: Vec<Pair>,
     tangents: Vec<Pair>,
-    pending: Vec<Pending<LanesOf<C>>>,
+    pending: Vec<Pending<C>>,
 }
 
 impl<C: Batched> Adder<C> {
@@ -71,7 +74,7 @@ with_simd! {
         points: &mut [Affine<C>],
         pairs: &[Pair],
         is_tangent: bool,
-        pending: &mut Vec<Pending<LanesOf<C>>>,
+        pending: &mut Vec<Pending<C>>,
     ) {
         let groups = pairs.len().div_ceil(4);
         if groups == 0 {
@@ -81,7 +84,7 @@ with_simd! {
             pending.resize_with(groups, Pending::default);
         }
         let (gather, pending) = (LanesOf::<C>::gather, &mut pending[..groups]);
-        let mut product = gather([&C::Base::ONE; 4]);
+        let mut product = Four::splat(&Fp::ONE);
         for (group, slot) in pending.iter_mut().enumerate() {
             let [a, b, c, d] = padded(pairs, 4 * group);
             let p = [&points[a.0], &points[b.0], &points[c.0], &points[d.0]];
@@ -89,24 +92,25 @@ with_simd! {
             slot.x.set(&gather([&p[0].x, &p[1].x, &p[2].x, &p[3].x]));
             slot.y.set(&gather([&p[0].y, &p[1].y, &p[2].y, &p[3].y]));
             slot.other_x.set(&gather([&q[0].x, &q[1].x, &q[2].x, &q[3].x]));
-            let rise = if is_tangent {
+            let run = if is_tangent {
                 let square = slot.x.squared();
-                slot.denominator.set(&slot.y.plus(&slot.y).settle());
-                square.plus(&square).plus(&square).settle()
+                slot.numerator.set(&square.plus(&square).plus(&square).settle());
+                slot.y.plus(&slot.y).settle()
             } else {
-                slot.denominator.set(&slot.other_x.minus(&slot.x));
-                gather([&q[0].y, &q[1].y, &q[2].y, &q[3].y]).minus(&slot.y)
+                slot.numerator.set(&gather([&q[0].y, &q[1].y, &q[2].y, &q[3].y]).minus(&slot.y));
+                slot.other_x.minus(&slot.x)
             };
-            slot.numerator.set(&product.times(&rise));
+            slot.denominator.set(&C::Base::with_prime_denominator(&mut slot.numerator, &run));
+            slot.earlier.set(&product);
             product.set(&product.times(&slot.denominator));
         }
 
-        let mut inverse = C::Base::inverses(&product);
-        for (group, Pending { x, y, other_x, denominator, numerator }) in
-            pending.iter().enumerate().rev()
-        {
-            let slope = inverse.times(numerator);
+        let mut inverse = product.inverses();
+        for (group, slot) in pending.iter().enumerate().rev() {
+            let Pending { x, y, other_x, numerator, denominator, earlier } = slot;
+            let reciprocal = inverse.times(earlier);
             inverse.set(&inverse.times(denominator));
+            let slope = C::Base::scaled(numerator, &reciprocal);
             let sum_x = slope.squared().minus(x).minus(other_x).settle();
             let sum_y = slope.times(&x.minus(&sum_x)).minus(y).settle();
             let (xs, ys) = (sum_x.scatter(), sum_y.scatter());

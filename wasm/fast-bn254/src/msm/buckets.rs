@@ -16,14 +16,15 @@ const BATCH: usize = 512;
 /// Up to here, inversions cost more than Jacobian additions would.
 const FEW_BUCKETS: usize = 16;
 
-/// `Σ digit × point`, over the digits whose size is in `sizes`, which does not include zero.
-pub fn weighted_sum<C: Batched>(
-    points: &[Affine<C>],
-    digits: &[i32],
+/// `Σ digit × point`, over those of `count` terms whose digit's size is in `sizes`, which does not
+/// include zero.
+pub fn weighted_sum<'a, C: Batched>(
+    terms: impl Iterator<Item = (&'a Affine<C>, i32)>,
+    count: usize,
     sizes: Range<usize>,
 ) -> Jacobian<C> {
     let mut adder = Adder::default();
-    let [weighted, plain] = weigh(&filled(&mut adder, points, digits, &sizes), &mut adder);
+    let [weighted, plain] = weigh(&filled(&mut adder, terms, count, &sizes), &mut adder);
     weighted.plus(&plain.times_words(&[sizes.start as u64]))
 }
 
@@ -32,14 +33,14 @@ pub fn weighted_sum<C: Batched>(
 /// The points are read once, in order, since a miss of the cache costs a quarter of an addition.
 /// Each waits for another of its bucket; their sum then waits in its turn.
 #[inline(never)]
-fn filled<C: Batched>(
+fn filled<'a, C: Batched>(
     adder: &mut Adder<C>,
-    points: &[Affine<C>],
-    digits: &[i32],
+    terms: impl Iterator<Item = (&'a Affine<C>, i32)>,
+    count: usize,
     sizes: &Range<usize>,
 ) -> Vec<Affine<C>> {
-    let mut pool = Pool::new(sizes.len(), points.len());
-    for (point, digit) in points.iter().zip(digits) {
+    let mut pool = Pool::new(sizes.len(), count);
+    terms.for_each(|(point, digit)| {
         let bucket = (digit.unsigned_abs() as usize).wrapping_sub(sizes.start);
         if bucket < sizes.len() {
             pool.insert(bucket, point, digit >> 31 | 1);
@@ -47,7 +48,7 @@ fn filled<C: Batched>(
         if pool.pairs.len() >= BATCH {
             pool.add_pairs(adder);
         }
-    }
+    });
     while !pool.pairs.is_empty() {
         pool.add_pairs(adder);
     }
@@ -72,7 +73,7 @@ impl<C: Batched> Pool<C> {
     fn new(buckets: usize, points: usize) -> Self {
         let slots = points.min(buckets + 2 * BATCH);
         Self {
-            points: vec![Affine::default(); slots],
+            points: (0..slots).map(|_| Affine::default()).collect(),
             free: (0..slots).rev().collect(),
             waiting: vec![NONE; buckets],
             pairs: Vec::with_capacity(BATCH),

@@ -14,10 +14,11 @@ pub fn bucket_count(width: usize) -> usize {
     1 << (width - 1)
 }
 
-/// Booth's signed digit, in `[−2^(width−1), 2^(width−1)]`. It needs no carry from other windows.
+/// Booth's signed digit of `width` bits from bit `start`, which is in `[−2^(width−1), 2^(width−1)]`.
+/// It needs no carry from other windows.
 #[inline(always)]
-pub fn digit(words: &[u64], window: usize, width: usize) -> i32 {
-    let bits = match (window * width).checked_sub(1) {
+pub fn digit(words: &[u64], start: usize, width: usize) -> i32 {
+    let bits = match start.checked_sub(1) {
         None => words[0] << 1,
         Some(start) => {
             let above = words.get(start / 64 + 1).map_or(0, |word| word << 1 << (63 - start % 64));

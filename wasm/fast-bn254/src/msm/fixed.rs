@@ -21,7 +21,7 @@ const MOST_TABULATED: usize = 64;
 const TABULATED_WIDTH: usize = 8;
 /// How many MSMs a table takes to pay for itself, with every digit's multiple and without.
 const USES_THAT_PAY_FOR_MULTIPLES: usize = 16;
-const USES_THAT_PAY_FOR_SHIFTS: usize = 32;
+const USES_THAT_PAY_FOR_SHIFTS: usize = 48;
 /// Larger tables gain little, and a threaded module has 1 GiB in all.
 const MOST_TABLE_BYTES: usize = 32 << 20;
 
@@ -125,17 +125,14 @@ impl Table {
         digits.par_chunks_mut(windows).zip(scalars).with_min_len(256).for_each(|(row, scalar)| {
             let words = scalar.to_words();
             for (window, slot) in row.iter_mut().enumerate() {
-                *slot = digit(&words, window, self.width);
+                *slot = digit(&words, window * self.width, self.width);
             }
         });
         let sums = (0..tasks).into_par_iter().map(|task| {
             if self.multiples == 1 {
                 let sizes = share(task, tasks, buckets);
-                return buckets::weighted_sum(
-                    &self.points,
-                    &digits,
-                    sizes.start + 1..sizes.end + 1,
-                );
+                let terms = self.points.iter().zip(digits.iter().copied());
+                return buckets::weighted_sum(terms, digits.len(), sizes.start + 1..sizes.end + 1);
             }
             let rows = share(task, tasks, digits.len());
             self.looked_up(rows.start, &digits[rows])

@@ -27,62 +27,88 @@ const SMALLEST_TASK: usize = 512;
 /// Unless there are as many scalars as bases.
 pub fn msm<C: Batched>(bases: &[Affine<C>], scalars: &[Fr]) -> Jacobian<C> {
     let halves: Vec<_> = scalars.par_iter().with_min_len(SMALLEST_TASK).map(Split::from).collect();
-    split_msm(bases, &halves)
+    split_msm(&[(bases, &halves)])
 }
 
-/// As [`msm`], for scalars that several sets of bases share.
-pub fn split_msm<C: Batched>(bases: &[Affine<C>], scalars: &[Split]) -> Jacobian<C> {
-    assert_eq!(bases.len(), scalars.len(), "each base needs one scalar");
-    // A term is `2 × index + half`. Zeros and identities make none.
-    let half = |term: usize| scalars[term / 2].0[term % 2];
-    let terms =
-        (0..2 * bases.len()).filter(|&term| half(term) != 0 && !bases[term / 2].is_neutral());
-    let classes: (Vec<_>, Vec<_>) =
-        terms.partition(|&term| half(term).unsigned_abs() >> SMALL_BITS == 0);
-    let sum = |terms: Vec<usize>| {
-        let unsigned = terms.into_par_iter().with_min_len(SMALLEST_TASK).map(|term| {
-            let (Affine { x, y }, size) = (&bases[term / 2], half(term).unsigned_abs());
-            let x = if term % 2 == 1 { C::turned(x) } else { *x };
-            let y = if half(term) < 0 { -*y } else { *y };
-            (Affine { x, y }, [size as u64, (size >> 64) as u64])
-        });
-        let (mut points, mut sizes) = (Vec::new(), Vec::new());
-        unsigned.unzip_into_vecs(&mut points, &mut sizes);
-        by_windows(&points, &sizes)
-    };
-    sum(classes.0).plus(&sum(classes.1))
+/// As [`msm`], for scalars that are already split. One sum over several lists of bases and their
+/// scalars is quicker than a sum for each, because the lists share their buckets.
+pub fn split_msm<C: Batched>(lists: &[(&[Affine<C>], &[Split])]) -> Jacobian<C> {
+    let runs = lists.iter().flat_map(|(bases, scalars)| {
+        assert_eq!(bases.len(), scalars.len(), "each base needs one scalar");
+        bases.chunks(SMALLEST_TASK).zip(scalars.chunks(SMALLEST_TASK))
+    });
+    let classes =
+        Vec::from_iter(runs).into_par_iter().map(|(bases, scalars)| terms(bases, scalars));
+    let (small, large): (Vec<_>, Vec<_>) = classes.unzip();
+    let (small, large) = rayon::join(move || by_windows(&small), move || by_windows(&large));
+    small.plus(&large)
 }
 
-/// The window's width and the number of parts of the points that end soonest on this pool.
+/// A point, and half of a scalar as its size and its sign.
+struct Term<C: Batched> {
+    point: Affine<C>,
+    size: [u64; 2],
+    sign: i32,
+}
+
+/// The terms with small halves, and the others. Zeros and identities make none.
+fn terms<C: Batched>(bases: &[Affine<C>], scalars: &[Split]) -> (Vec<Term<C>>, Vec<Term<C>>) {
+    let is_small = |half: i128| half.unsigned_abs() >> SMALL_BITS == 0;
+    let halves = || scalars.iter().flat_map(|split| split.0).filter(|&half| half != 0);
+    let [mut small, mut large] = [true, false]
+        .map(|class| Vec::with_capacity(halves().filter(|&half| is_small(half) == class).count()));
+    for (base, Split(halves)) in bases.iter().zip(scalars) {
+        for (&half, is_turned) in halves.iter().zip([false, true]) {
+            if half != 0 && !base.is_neutral() {
+                let (size, x) = (half.unsigned_abs(), &base.x);
+                let class = if is_small(half) { &mut small } else { &mut large };
+                class.push(Term {
+                    point: Affine { x: if is_turned { C::turned(x) } else { *x }, y: base.y },
+                    size: [size as u64, (size >> 64) as u64],
+                    sign: half.signum() as i32,
+                });
+            }
+        }
+    }
+    (small, large)
+}
+
+/// The number of windows and the number of parts of the terms that end soonest on this pool.
 fn cheapest_plan(count: usize, bits: usize) -> (usize, usize) {
     let threads = rayon::current_num_threads();
-    let most_parts = threads.min(count.div_ceil(SMALLEST_TASK));
-    let plans = WIDTHS.flat_map(|width| (1..=most_parts).map(move |parts| (width, parts)));
-    // A bucket takes two additions, and its first point none.
-    let additions = |&(width, parts): &(usize, usize)| {
-        (window_count(bits, width) * parts).div_ceil(threads)
-            * (count / parts + 2 * bucket_count(width))
+    let most_parts = threads.min(count.div_ceil(2 * SMALLEST_TASK));
+    let counts = WIDTHS.map(|width| window_count(bits, width));
+    let plans = counts.flat_map(|windows| (1..=most_parts).map(move |parts| (windows, parts)));
+    // Weighing a bucket takes a little over two additions, and its first point takes none.
+    let additions = |&(windows, parts): &(usize, usize)| {
+        let buckets =
+            (0..windows).map(|window| bucket_count(share(window, windows, bits + 1).len()));
+        (windows * parts).div_ceil(threads)
+            * (count / parts + 3 * buckets.sum::<usize>() / (2 * windows))
     };
-    plans.min_by_key(additions).expect("there is a point")
+    plans.min_by_key(additions).expect("there is a term")
 }
 
-fn by_windows<C: Batched>(points: &[Affine<C>], sizes: &[[u64; 2]]) -> Jacobian<C> {
-    let all_bits =
-        sizes.iter().fold(0, |all, &[low, high]| all | u128::from(high) << 64 | u128::from(low));
+fn by_windows<C: Batched>(runs: &[Vec<Term<C>>]) -> Jacobian<C> {
+    let all_bits = runs.iter().flatten().fold(0, |all, Term { size: [low, high], .. }| {
+        all | u128::from(*high) << 64 | u128::from(*low)
+    });
     let Some(bits) = all_bits.checked_ilog2().map(|log| log as usize + 1) else {
         return Jacobian::default();
     };
-    let (width, parts) = cheapest_plan(points.len(), bits);
-    let tasks = (0..window_count(bits, width) * parts).into_par_iter().with_max_len(1);
-    let sums = tasks.map(|task| {
-        let part = share(task % parts, parts, points.len());
-        let digits: Vec<_> =
-            sizes[part.clone()].iter().map(|size| digit(size, task / parts, width)).collect();
-        buckets::weighted_sum(&points[part], &digits, 1..bucket_count(width) + 1)
+    let count = runs.iter().map(Vec::len).sum();
+    let (windows, parts) = cheapest_plan(count, bits);
+    // The windows' widths differ by at most one. The extra bit is for the carry of signed digits.
+    let bits_of = |window: usize| share(window, windows, bits + 1);
+    let sums = (0..windows * parts).into_par_iter().with_max_len(1).map(|task| {
+        let (start, width) = (bits_of(task / parts).start, bits_of(task / parts).len());
+        let terms = runs[task % parts..].iter().step_by(parts).flatten();
+        let terms = terms.map(|term| (&term.point, term.sign * digit(&term.size, start, width)));
+        buckets::weighted_sum(terms, count, 1..bucket_count(width) + 1)
     });
     let sums: Vec<_> = sums.collect();
-    sums.chunks(parts).rev().fold(Jacobian::default(), |high, window| {
-        window.iter().fold(high.shifted(width), |sum, part| sum.plus(part))
+    sums.chunks(parts).enumerate().rev().fold(Jacobian::default(), |high, (window, parts)| {
+        parts.iter().fold(high.shifted(bits_of(window).len()), |sum, part| sum.plus(part))
     })
 }
 

@@ -3,12 +3,14 @@
 mod traps;
 mod wiping;
 
+use std::sync::{Mutex, MutexGuard};
+
 use rand::{SeedableRng, rngs::StdRng};
 use wasm_bindgen::prelude::*;
 // Linking the crate is what exports the pool's functions.
 use zkgauge_bench_core as _;
 use zkgauge_fast_bn254::{
-    groth16::{self, Counts, Error, Part, Proving},
+    groth16::{self, Counts, Error, KeptPoints, Part, Proving},
     pool::in_pool_then,
 };
 
@@ -16,6 +18,19 @@ use zkgauge_fast_bn254::{
 #[wasm_bindgen]
 // Boxed, so that moving it copies no secret to the caller's stack.
 pub struct Groth16(Box<Proving>);
+
+/// The checked points of the last key, between proofs.
+static KEPT_POINTS: Mutex<Option<KeptPoints>> = Mutex::new(None);
+
+fn kept_points() -> MutexGuard<'static, Option<KeptPoints>> {
+    KEPT_POINTS.lock().expect("a panic ends the module")
+}
+
+impl Drop for Groth16 {
+    fn drop(&mut self) {
+        *kept_points() = Some(self.0.take_points());
+    }
+}
 
 /// Runs work that touches the witness or the blinding, and leaves none of either on a stack.
 fn with_secrets<T: Send + Sync>(work: impl FnOnce() -> T + Send) -> T {
@@ -51,7 +66,8 @@ impl Groth16 {
     ) -> Result<Self, JsValue> {
         let counts = Counts { wires, publics, domain };
         let lengths = lengths.try_into().map_err(JsError::from)?;
-        Ok(Self(Box::new(Proving::new(counts, points, lengths).map_err(refusal)?)))
+        let earlier = kept_points().take().unwrap_or_default();
+        Ok(Self(Box::new(Proving::new(counts, points, lengths, earlier).map_err(refusal)?)))
     }
 
     /// A piece is a whole number of these.
@@ -61,7 +77,7 @@ impl Groth16 {
     }
 
     /// Takes the next piece of a part.
-    pub fn feed(&mut self, name: &str, piece: &[u8]) -> Result<(), JsValue> {
+    pub fn feed(&mut self, name: &str, piece: Vec<u8>) -> Result<(), JsValue> {
         let part = part(name)?;
         with_secrets(|| self.0.feed(part, piece)).map_err(refusal)
     }

@@ -6,7 +6,7 @@ use halo2_axiom::{
         bn256::{Bn256, Fr, G1Affine},
         ff::PrimeField,
     },
-    plonk::{Circuit, ProvingKey},
+    plonk::{Circuit, VerifyingKey},
     poly::{commitment::Params, kzg::commitment::ParamsKZG},
     transcript::{Blake2bWrite, Challenge255, TranscriptWriterBuffer},
 };
@@ -89,7 +89,7 @@ impl Membership for WideCircuit<Fr> {
 pub struct TunedProver<C: Membership> {
     tree: Tree<Fr>,
     parameters: ParamsKZG<Bn256>,
-    pub key: ProvingKey<G1Affine>,
+    pub key: VerifyingKey<G1Affine>,
     prover: halo2::Prover<C>,
     pub path: Path<Fr>,
     pub root: Fr,
@@ -103,8 +103,8 @@ impl<C: Membership> TunedProver<C> {
         }
         let parameters = ParamsKZG::read(&mut bytes).map_err(|cause| damaged(cause.to_string()))?;
         let blank = C::without_witness(tree);
-        let key = halo2::keygen_pk2(&parameters, &blank, false).map_err(refusal)?;
-        let prover = halo2::Prover::new(&parameters, &key, &blank).map_err(refusal)?;
+        let (prover, key) =
+            halo2::Prover::with_new_keys(&parameters, &blank, false).map_err(refusal)?;
         let path = tree.random_path(OsRng);
         let root = tree.trace(&path)[tree.depth() - 1].parent();
         Ok(Self { tree: tree.clone(), parameters, key, prover, path, root })
@@ -123,12 +123,19 @@ impl<C: Membership> ProofSystem for TunedProver<C> {
     }
 
     fn verify(&self, proof: &[u8]) -> Result<(), BenchError> {
-        zkgauge_halo2_kzg::verify(&self.parameters, self.key.get_vk(), proof, &[self.root])
+        zkgauge_halo2_kzg::verify(&self.parameters, &self.key, proof, &[self.root])
             .map_err(BenchError::library)
     }
 
+    /// The size that stock's proving key has in its raw format. This prover never builds that key.
     fn key_bytes(&self) -> Option<usize> {
-        Some(self.key.to_bytes(SerdeFormat::RawBytes).len())
+        let columns =
+            self.key.fixed_commitments().len() + self.key.permutation().commitments().len();
+        // Each column is there in two forms, in four lists, and three more polynomials mark rows.
+        // A length comes before each polynomial and each list.
+        let polynomial = size_of::<u32>() + self.parameters.n() as usize * size_of::<Fr>();
+        let own = (2 * columns + 3) * polynomial + 4 * size_of::<u32>();
+        Some(self.key.to_bytes(SerdeFormat::RawBytes).len() + own)
     }
 }
 

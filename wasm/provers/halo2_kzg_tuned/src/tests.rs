@@ -8,6 +8,7 @@ use halo2_axiom::{
 };
 use zkgauge_bench_core::ProofSystem;
 use zkgauge_circuits::merkle::{MerkleCircuit, Tree, WideCircuit};
+use zkgauge_fast_bn254::halo2;
 use zkgauge_halo2_kzg::{insecure_parameters, verify};
 
 use crate::merkle::{Membership, TunedProver, TunedStatement};
@@ -23,9 +24,13 @@ fn assert_stock_accepts<C: Membership>((tree, bytes): (Tree<Fr>, Vec<u8>)) {
     let parameters = Params::read(&mut &bytes[..]).unwrap();
     let key = keygen_pk2(&parameters, &C::without_witness(&tree), false).unwrap();
     let mut prover = TunedProver::<C>::new(&tree, &bytes).unwrap();
-    assert!(prover.key.to_bytes(SerdeFormat::RawBytes) == key.to_bytes(SerdeFormat::RawBytes));
-    let domains = [&prover.key, &key].map(|key| {
-        let mut domain = key.get_vk().get_domain().clone();
+    let key_bytes = key.to_bytes(SerdeFormat::RawBytes);
+    let own_key = halo2::keygen_pk2(&parameters, &C::without_witness(&tree), false).unwrap();
+    assert!(own_key.to_bytes(SerdeFormat::RawBytes) == key_bytes);
+    assert_eq!(prover.key.transcript_repr(), key.get_vk().transcript_repr());
+    assert_eq!(prover.key_bytes(), Some(key_bytes.len()));
+    let domains = [&prover.key, key.get_vk()].map(|key| {
+        let mut domain = key.get_domain().clone();
         let mut transforms: Vec<_> = domain.fft_data.drain().collect();
         transforms.sort_by_key(|(size, _)| *size);
         format!("{domain:?} {transforms:?}")
