@@ -172,9 +172,13 @@ impl<M: Modulus> Lazy<M> {
     #[inline(always)]
     pub const fn vanishes(&self) -> bool {
         debug_assert!(self.0[8].abs() <= 4 * (Fp::<M>::P[8] + 1), "too large to test");
-        // If it is `kp`, the lowest limb gives `k`. Nearly everything else stops here.
-        let minus_k = self.0[0].wrapping_mul(Fp::<M>::MINUS_P_INVERSE);
-        minus_k.wrapping_add(4) & MASK <= 8 && self.is_multiple()
+        Self::may_vanish(self.0[0]) && self.is_multiple()
+    }
+
+    /// If a value is `kp`, its lowest limb gives `k`. So nearly every other value fails this test.
+    #[inline(always)]
+    const fn may_vanish(lowest_limb: i32) -> bool {
+        lowest_limb.wrapping_mul(Fp::<M>::MINUS_P_INVERSE).wrapping_add(4) & MASK <= 8
     }
 
     #[inline(never)]

@@ -2,7 +2,7 @@
 
 use halo2_axiom::halo2curves::ff::Field;
 
-use super::{BaseModulus, Four, Fp, Fq2, Modulus, limbs::carried};
+use super::{BaseModulus, Four, Fp, Fq2, Modulus};
 
 /// Four elements of `F`, with the operations and the bounds of [`Four`].
 pub trait Lanes<F>: Copy + Default + Send + Sync {
@@ -16,6 +16,10 @@ pub trait Lanes<F>: Copy + Default + Send + Sync {
     fn plus(&self, other: &Self) -> Self;
     /// Without carries.
     fn minus(&self, other: &Self) -> Self;
+    /// Each lane times its sign, without carries.
+    fn signed(&self, signs: [i32; 4]) -> Self;
+    /// It is true if a lane of this difference is zero, and rarely otherwise.
+    fn may_vanish(&self) -> bool;
     /// Carries up to three terms.
     fn settle(&self) -> Self;
     /// Neither operand may be a sum.
@@ -31,8 +35,8 @@ pub trait Packed: Field {
     /// Four elements.
     type Lanes: Lanes<Self>;
 
-    /// The element times `sign`, which is 1 or −1, with no branch to mispredict.
-    fn signed(&self, sign: i32) -> Self;
+    /// A meaningless mix of the first and last limbs. Reading it brings the element into the cache.
+    fn outer_limbs(&self) -> i32;
 
     /// Rewrites a fraction so that its denominator is in the prime field, where it is much cheaper
     /// to invert. Neither part may be a sum.
@@ -50,8 +54,8 @@ impl<M: Modulus> Packed for Fp<M> {
     type Lanes = Four<M>;
 
     #[inline(always)]
-    fn signed(&self, sign: i32) -> Self {
-        Self::new(carried(&limbwise!(i => self.0.0[i] * sign)))
+    fn outer_limbs(&self) -> i32 {
+        self.0.0[0] ^ self.0.0[8]
     }
 
     #[inline(always)]
@@ -100,6 +104,14 @@ impl<M: Modulus> Lanes<Fp<M>> for Four<M> {
         Four::minus(self, other)
     }
     #[inline(always)]
+    fn signed(&self, signs: [i32; 4]) -> Self {
+        Four::signed(self, signs)
+    }
+    #[inline(always)]
+    fn may_vanish(&self) -> bool {
+        Four::may_vanish(self)
+    }
+    #[inline(always)]
     fn settle(&self) -> Self {
         Four::settle(self)
     }
@@ -122,8 +134,8 @@ impl Packed for Fq2 {
     type Lanes = FourPairs;
 
     #[inline(always)]
-    fn signed(&self, sign: i32) -> Self {
-        Self(self.0.signed(sign), self.1.signed(sign))
+    fn outer_limbs(&self) -> i32 {
+        self.0.outer_limbs() ^ self.1.outer_limbs()
     }
 
     /// Multiplies both parts by the denominator's conjugate.
@@ -168,6 +180,14 @@ impl Lanes<Fq2> for FourPairs {
     #[inline(always)]
     fn minus(&self, other: &Self) -> Self {
         Self(self.0.minus(&other.0), self.1.minus(&other.1))
+    }
+    #[inline(always)]
+    fn signed(&self, signs: [i32; 4]) -> Self {
+        Self(self.0.signed(signs), self.1.signed(signs))
+    }
+    #[inline(always)]
+    fn may_vanish(&self) -> bool {
+        self.0.may_vanish()
     }
     #[inline(always)]
     fn settle(&self) -> Self {

@@ -9,30 +9,37 @@ use crate::{
     field::{Four, Fp, Lanes, Packed, padded},
 };
 
-type LanesOf<C> = <<C as Shape>::Base as Packed>::Lanes;
+pub type LanesOf<C> = <<C as Shape>::Base as Packed>::Lanes;
 type Prime<C> = <<C as Shape>::Base as Packed>::Prime;
 /// A target and a source.
 type Pair = (usize, usize);
 
-/// Four additions that wait for their inverses.
+/// Four additions to the point `(x, y)`, each along a line of slope `rise/run`.
 #[derive(Default)]
-struct Pending<C: Batched> {
-    x: LanesOf<C>,
-    y: LanesOf<C>,
-    other_x: LanesOf<C>,
-    /// The slope, as a fraction.
-    numerator: LanesOf<C>,
+pub struct Addition<C: Batched> {
+    pub x: LanesOf<C>,
+    pub y: LanesOf<C>,
+    pub rise: LanesOf<C>,
+    /// Along a chord, it is also the distance to the other point's `x`.
+    pub run: LanesOf<C>,
     denominator: Four<Prime<C>>,
     /// The product of every earlier denominator of each lane.
     earlier: Four<Prime<C>>,
 }
 
-/// Scratch space, kept between batches.
+/// The kind of line that a batch's additions follow.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Line {
+    Chord,
+    Tangent,
+}
+
+/// Adds any points. It keeps its scratch space between batches.
 #[derive(Default)]
 pub struct Adder<C: Batched> {
     chords: Vec<Pair>,
     tangents: Vec<Pair>,
-    pending: Vec<Pending<C>>,
+    additions: Vec<Addition<C>>,
 }
 
 impl<C: Batched> Adder<C> {
@@ -53,8 +60,11 @@ impl<C: Batched> Adder<C> {
                 points[target] = Affine::default();
             }
         });
-        in_lanes(points, &self.chords, false, &mut self.pending);
-        in_lanes(points, &self.tangents, true, &mut self.pending);
+        for (pairs, line) in [(&self.chords, Line::Chord), (&self.tangents, Line::Tangent)] {
+            if !pairs.is_empty() {
+                add_pairs(points, pairs, line, room(&mut self.additions, pairs.len()));
+            }
+        }
     }
 
     /// Adds up each run of points as a tree, into its first.
@@ -67,57 +77,79 @@ impl<C: Batched> Adder<C> {
             self.add(points, targets.map(|target| (target, target + stride)));
         }
     }
+
+    /// Scratch space for `count` additions.
+    pub fn room(&mut self, count: usize) -> &mut [Addition<C>] {
+        room(&mut self.additions, count)
+    }
+}
+
+fn room<C: Batched>(additions: &mut Vec<Addition<C>>, count: usize) -> &mut [Addition<C>] {
+    let groups = count.div_ceil(4);
+    additions.resize_with(groups.max(additions.len()), Addition::default);
+    &mut additions[..groups]
+}
+
+/// The points' `x` and their `y`.
+#[inline(always)]
+pub fn coordinates<C: Batched>([a, b, c, d]: [&Affine<C>; 4]) -> [LanesOf<C>; 2] {
+    [Lanes::gather([&a.x, &b.x, &c.x, &d.x]), Lanes::gather([&a.y, &b.y, &c.y, &d.y])]
 }
 
 with_simd! {
-    fn in_lanes<C: Batched>(
+    fn add_pairs<C: Batched>(
         points: &mut [Affine<C>],
         pairs: &[Pair],
-        is_tangent: bool,
-        pending: &mut Vec<Pending<C>>,
+        line: Line,
+        additions: &mut [Addition<C>],
     ) {
-        let groups = pairs.len().div_ceil(4);
-        if groups == 0 {
-            return;
-        }
-        if pending.len() < groups {
-            pending.resize_with(groups, Pending::default);
-        }
-        let (gather, pending) = (LanesOf::<C>::gather, &mut pending[..groups]);
-        let mut product = Four::splat(&Fp::ONE);
-        for (group, slot) in pending.iter_mut().enumerate() {
+        for (group, Addition { x, y, rise, run, .. }) in additions.iter_mut().enumerate() {
             let [a, b, c, d] = padded(pairs, 4 * group);
-            let p = [&points[a.0], &points[b.0], &points[c.0], &points[d.0]];
-            let q = [&points[a.1], &points[b.1], &points[c.1], &points[d.1]];
-            slot.x.set(&gather([&p[0].x, &p[1].x, &p[2].x, &p[3].x]));
-            slot.y.set(&gather([&p[0].y, &p[1].y, &p[2].y, &p[3].y]));
-            slot.other_x.set(&gather([&q[0].x, &q[1].x, &q[2].x, &q[3].x]));
-            let run = if is_tangent {
-                let square = slot.x.squared();
-                slot.numerator.set(&square.plus(&square).plus(&square).settle());
-                slot.y.plus(&slot.y).settle()
+            let own = coordinates([&points[a.0], &points[b.0], &points[c.0], &points[d.0]]);
+            x.set(&own[0]);
+            y.set(&own[1]);
+            if line == Line::Tangent {
+                let square = x.squared();
+                rise.set(&square.plus(&square).plus(&square).settle());
+                run.set(&y.plus(y).settle());
             } else {
-                slot.numerator.set(&gather([&q[0].y, &q[1].y, &q[2].y, &q[3].y]).minus(&slot.y));
-                slot.other_x.minus(&slot.x)
-            };
-            slot.denominator.set(&C::Base::with_prime_denominator(&mut slot.numerator, &run));
-            slot.earlier.set(&product);
-            product.set(&product.times(&slot.denominator));
+                let other = coordinates([&points[a.1], &points[b.1], &points[c.1], &points[d.1]]);
+                rise.set(&other[1].minus(y));
+                run.set(&other[0].minus(x));
+            }
         }
-
-        let mut inverse = product.inverses();
-        for (group, slot) in pending.iter().enumerate().rev() {
-            let Pending { x, y, other_x, numerator, denominator, earlier } = slot;
-            let reciprocal = inverse.times(earlier);
-            inverse.set(&inverse.times(denominator));
-            let slope = C::Base::scaled(numerator, &reciprocal);
-            let sum_x = slope.squared().minus(x).minus(other_x).settle();
-            let sum_y = slope.times(&x.minus(&sum_x)).minus(y).settle();
-            let (xs, ys) = (sum_x.scatter(), sum_y.scatter());
-            for (lane, &(target, _)) in pairs[4 * group..].iter().take(4).enumerate() {
+        complete(additions, line);
+        for (addition, pairs) in additions.iter().zip(pairs.chunks(4)) {
+            let (xs, ys) = (addition.x.scatter(), addition.y.scatter());
+            for (lane, &(target, _)) in pairs.iter().enumerate() {
                 points[target].x = xs[lane];
                 points[target].y = ys[lane];
             }
+        }
+    }
+
+    /// Replaces each `(x, y)` by the sum. No `run` may be zero, and neither it nor `rise` may be a sum.
+    pub fn complete<C: Batched>(additions: &mut [Addition<C>], line: Line) {
+        let mut product = Four::splat(&Fp::ONE);
+        for Addition { rise, run, denominator, earlier, .. } in additions.iter_mut() {
+            denominator.set(&C::Base::with_prime_denominator(rise, run));
+            earlier.set(&product);
+            product.set(&earlier.times(denominator));
+        }
+        let mut inverse = product.inverses();
+        for Addition { x, y, rise, run, denominator, earlier } in additions.iter_mut().rev() {
+            let reciprocal = inverse.times(earlier);
+            inverse.set(&inverse.times(denominator));
+            let slope = C::Base::scaled(rise, &reciprocal);
+            let square = slope.squared();
+            // `x + run` is the other point's x, with its limbs carried.
+            let sum_x = match line {
+                Line::Chord => square.minus(x).minus(&x.plus(run)).settle(),
+                Line::Tangent => square.minus(x).minus(x).settle(),
+            };
+            let drop = x.minus(&sum_x);
+            x.set(&sum_x);
+            y.set(&slope.times(&drop).minus(y).settle());
         }
     }
 }

@@ -5,6 +5,7 @@ use std::sync::{
     atomic::{AtomicUsize, Ordering},
 };
 
+use halo2_axiom::halo2curves::ff::Field;
 use rayon::prelude::*;
 
 use super::{
@@ -12,8 +13,9 @@ use super::{
     buckets,
     digits::{WIDTHS, bucket_count, digit, window_count},
     msm, share,
+    sums::sums,
 };
-use crate::{Fr, G1, G1Affine, curve::G1Config, field::Packed};
+use crate::{Fr, G1, G1Affine, curve::G1Config};
 
 const SCALAR_BITS: usize = 254;
 /// Up to this many bases, the table holds every digit's multiple: 295 kB for each base.
@@ -121,41 +123,33 @@ impl Table {
 
     fn msm(&self, scalars: &[Fr], tasks: usize) -> G1 {
         let (windows, buckets) = (window_count(SCALAR_BITS, self.width), bucket_count(self.width));
-        let mut digits = vec![0; scalars.len() * windows];
-        digits.par_chunks_mut(windows).zip(scalars).with_min_len(256).for_each(|(row, scalar)| {
-            let words = scalar.to_words();
-            for (window, slot) in row.iter_mut().enumerate() {
-                *slot = digit(&words, window * self.width, self.width);
+        let mut terms = Vec::with_capacity(scalars.len() * windows);
+        for (rows, scalar) in self.points.chunks(windows * self.multiples).zip(scalars) {
+            if !scalar.is_zero_vartime() && !rows[0].is_neutral() {
+                let words = scalar.to_words();
+                let digits = (0..windows).map(|i| digit(&words, i * self.width, self.width));
+                let used = rows.chunks(self.multiples).zip(digits).filter(|(_, digit)| *digit != 0);
+                terms.extend(used.map(|(row, digit)| match self.multiples {
+                    1 => (&row[0], digit),
+                    _ => (&row[digit.unsigned_abs() as usize - 1], digit.signum()),
+                }));
             }
-        });
-        let sums = (0..tasks).into_par_iter().map(|task| {
+        }
+        let parts = (0..tasks).into_par_iter().map(|task| {
             if self.multiples == 1 {
                 let sizes = share(task, tasks, buckets);
-                let terms = self.points.iter().zip(digits.iter().copied());
-                return buckets::weighted_sum(terms, digits.len(), sizes.start + 1..sizes.end + 1);
+                return buckets::weighted_sum(&terms, sizes.start + 1..sizes.end + 1);
             }
-            let rows = share(task, tasks, digits.len());
-            self.looked_up(rows.start, &digits[rows])
+            /// Summing this many in Jacobian form is quicker than the last inversions of one sum.
+            const GROUPS: usize = 8;
+            let own = &terms[share(task, tasks, terms.len())];
+            let ends: Vec<_> =
+                (0..GROUPS).map(|group| share(group, GROUPS, own.len()).end).collect();
+            sums(own, &ends, &mut Adder::default())
+                .iter()
+                .fold(G1::default(), |sum, part| sum + part)
         });
-        sums.sum()
-    }
-
-    fn looked_up(&self, first_row: usize, digits: &[i32]) -> G1 {
-        /// Summing these is quicker than the tree's last inversions.
-        const RUNS: usize = 8;
-        let used = digits.iter().zip(first_row..).filter(|(digit, _)| **digit != 0);
-        let mut points = Vec::with_capacity(digits.len());
-        // A loop of nothing but loads, so that their cache misses overlap.
-        points.extend(used.clone().map(|(digit, row)| {
-            self.points[row * self.multiples + digit.unsigned_abs() as usize - 1].copied()
-        }));
-        for (point, (digit, _)) in points.iter_mut().zip(used) {
-            point.y = point.y.signed(digit >> 31 | 1);
-        }
-        let runs = (0..RUNS).map(|run| share(run, RUNS, points.len()));
-        let runs: Vec<_> = runs.filter(|run| !run.is_empty()).collect();
-        Adder::default().sum_runs(&mut points, &runs);
-        runs.iter().fold(G1::default(), |sum, run| sum + points[run.start])
+        parts.sum()
     }
 }
 

@@ -5,6 +5,7 @@ mod buckets;
 mod digits;
 mod fixed;
 mod split;
+mod sums;
 
 use digits::{WIDTHS, bucket_count, digit, window_count};
 pub use fixed::FixedBases;
@@ -44,29 +45,29 @@ pub fn split_msm<C: Batched>(lists: &[(&[Affine<C>], &[Split])]) -> Jacobian<C> 
     small.plus(&large)
 }
 
-/// A point, and half of a scalar as its size and its sign.
-struct Term<C: Batched> {
-    point: Affine<C>,
-    size: [u64; 2],
-    sign: i32,
+/// Points, and for each the size and the sign of half of a scalar.
+struct Terms<C: Batched> {
+    points: Vec<Affine<C>>,
+    halves: Vec<([u64; 2], i32)>,
 }
 
 /// The terms with small halves, and the others. Zeros and identities make none.
-fn terms<C: Batched>(bases: &[Affine<C>], scalars: &[Split]) -> (Vec<Term<C>>, Vec<Term<C>>) {
+fn terms<C: Batched>(bases: &[Affine<C>], scalars: &[Split]) -> (Terms<C>, Terms<C>) {
     let is_small = |half: i128| half.unsigned_abs() >> SMALL_BITS == 0;
     let halves = || scalars.iter().flat_map(|split| split.0).filter(|&half| half != 0);
-    let [mut small, mut large] = [true, false]
-        .map(|class| Vec::with_capacity(halves().filter(|&half| is_small(half) == class).count()));
+    let [mut small, mut large] = [true, false].map(|class| {
+        let count = halves().filter(|&half| is_small(half) == class).count();
+        Terms { points: Vec::with_capacity(count), halves: Vec::with_capacity(count) }
+    });
     for (base, Split(halves)) in bases.iter().zip(scalars) {
         for (&half, is_turned) in halves.iter().zip([false, true]) {
             if half != 0 && !base.is_neutral() {
                 let (size, x) = (half.unsigned_abs(), &base.x);
                 let class = if is_small(half) { &mut small } else { &mut large };
-                class.push(Term {
-                    point: Affine { x: if is_turned { C::turned(x) } else { *x }, y: base.y },
-                    size: [size as u64, (size >> 64) as u64],
-                    sign: half.signum() as i32,
-                });
+                class
+                    .points
+                    .push(Affine { x: if is_turned { C::turned(x) } else { *x }, y: base.y });
+                class.halves.push(([size as u64, (size >> 64) as u64], half.signum() as i32));
             }
         }
     }
@@ -89,22 +90,25 @@ fn cheapest_plan(count: usize, bits: usize) -> (usize, usize) {
     plans.min_by_key(additions).expect("there is a term")
 }
 
-fn by_windows<C: Batched>(runs: &[Vec<Term<C>>]) -> Jacobian<C> {
-    let all_bits = runs.iter().flatten().fold(0, |all, Term { size: [low, high], .. }| {
-        all | u128::from(*high) << 64 | u128::from(*low)
-    });
+fn by_windows<C: Batched>(runs: &[Terms<C>]) -> Jacobian<C> {
+    let sizes = runs.iter().flat_map(|run| &run.halves).map(|(size, _)| size);
+    let all_bits =
+        sizes.fold(0, |all, &[low, high]| all | u128::from(high) << 64 | u128::from(low));
     let Some(bits) = all_bits.checked_ilog2().map(|log| log as usize + 1) else {
         return Jacobian::default();
     };
-    let count = runs.iter().map(Vec::len).sum();
+    let count = runs.iter().map(|run| run.points.len()).sum();
     let (windows, parts) = cheapest_plan(count, bits);
     // The windows' widths differ by at most one. The extra bit is for the carry of signed digits.
     let bits_of = |window: usize| share(window, windows, bits + 1);
     let sums = (0..windows * parts).into_par_iter().with_max_len(1).map(|task| {
         let (start, width) = (bits_of(task / parts).start, bits_of(task / parts).len());
-        let terms = runs[task % parts..].iter().step_by(parts).flatten();
-        let terms = terms.map(|term| (&term.point, term.sign * digit(&term.size, start, width)));
-        buckets::weighted_sum(terms, count, 1..bucket_count(width) + 1)
+        let mut terms = Vec::with_capacity(count / parts);
+        for Terms { points, halves } in runs[task % parts..].iter().step_by(parts) {
+            let digits = halves.iter().map(|(size, sign)| sign * digit(size, start, width));
+            terms.extend(points.iter().zip(digits));
+        }
+        buckets::weighted_sum(&terms, 1..bucket_count(width) + 1)
     });
     let sums: Vec<_> = sums.collect();
     sums.chunks(parts).enumerate().rev().fold(Jacobian::default(), |high, (window, parts)| {

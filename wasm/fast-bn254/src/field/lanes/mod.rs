@@ -12,7 +12,7 @@ use std::{hint::black_box, marker::PhantomData};
 use vectors::{Narrow, Wide};
 
 use super::{
-    Fp, Modulus,
+    Fp, Lazy, Modulus,
     limbs::{self, BITS, Limbs, MASK},
 };
 
@@ -91,7 +91,7 @@ macro_rules! montgomery {
     }};
 }
 
-/// Four of [`Fp`] or of [`Lazy`](super::Lazy), under the same bounds. Products and settled values are `Fp`s.
+/// Four of [`Fp`] or of [`Lazy`], under the same bounds. Products and settled values are `Fp`s.
 #[derive(Clone, Copy, Debug)]
 pub struct Four<M>(Vectors, PhantomData<M>);
 
@@ -185,6 +185,16 @@ impl<M: Modulus> Four<M> {
         /// The differences, limb by limb.
         pub fn minus(&self, other: &Self) -> Self {
             Self(vectorwise!(i => self.0[i].minus(other.0[i])), PhantomData)
+        }
+
+        /// Each lane times its sign, which is 1 or −1, without carries.
+        pub fn signed(&self, signs: [i32; 4]) -> Self {
+            Self(vectorwise!(i => self.0[i].wrapping_times(Narrow::new(signs))), PhantomData)
+        }
+
+        /// Whether a lane of a difference could be zero. It says so of about one other value in 2^26.
+        pub fn may_vanish(&self) -> bool {
+            self.0[0].lanes().into_iter().any(Lazy::<M>::may_vanish)
         }
 
         /// Carries, and subtracts the nearest multiple of `3p`. It takes up to three terms.
