@@ -30,6 +30,6 @@ pub fn permuted(inputs: &[Fr], table: &[Fr]) -> Result<[Vec<Fr>; 2], usize> {
 fn sorted(values: &[Fr]) -> Vec<([u64; 4], usize)> {
     let keys = values.par_iter().map(Fr::to_words).map(|[a, b, c, d]| [d, c, b, a]);
     let mut keyed: Vec<_> = keys.zip(0..values.len()).collect();
-    keyed.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+    keyed.sort_unstable_by_key(|entry| entry.0);
     keyed
 }
