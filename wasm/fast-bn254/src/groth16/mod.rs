@@ -191,7 +191,7 @@ impl Proving {
             }
         }
         let keeps_pieces = lengths[Part::H as usize..].iter().sum::<u64>() <= MOST_KEPT_POINT_BYTES;
-        let earlier_pieces = keeps_pieces.then_some(earlier).unwrap_or_default();
+        let earlier_pieces = if keeps_pieces { earlier } else { Default::default() };
         Ok(Self {
             counts,
             fixed: Fixed::read(fixed)?,
