@@ -1,5 +1,6 @@
-//! Seeded property tests of fast-bn254 against arkworks. They are a library, so that the same code
-//! runs under `cargo test` and, compiled to WASM with debug assertions, under Vitest.
+//! Seeded property tests of fast-bn254 against arkworks and stock halo2. They are a library, so
+//! that the same code runs under `cargo test` and, compiled to WASM with debug assertions, under
+//! Vitest.
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha20Rng;
@@ -7,6 +8,7 @@ use wasm_bindgen::prelude::*;
 
 mod curve;
 mod field;
+mod halo2;
 mod lanes;
 mod msm;
 
@@ -51,4 +53,15 @@ properties! {
     msm_g2: msm::in_g2,
     split: msm::split,
     tables: msm::tables,
+    halo2_coverage: halo2::coverage::every_feature_is_drawn,
+    halo2_first_hundred: halo2::proofs::hundred::<0>,
+    halo2_second_hundred: halo2::proofs::hundred::<1>,
+    halo2_third_hundred: halo2::proofs::hundred::<2>,
+    halo2_fourth_hundred: halo2::proofs::hundred::<3>,
+    halo2_fifth_hundred: halo2::proofs::hundred::<4>,
+    halo2_blinded_messages: halo2::blinding::messages,
+    halo2_blinded_cells: halo2::blinding::cells,
+    halo2_refused_instances: halo2::refusals::instances,
+    halo2_refused_sizes: halo2::refusals::sizes,
+    halo2_refused_witnesses: halo2::refusals::witnesses,
 }
