@@ -6,7 +6,8 @@ import { asScript } from "../../scripts/tools/process.ts";
 import { build } from "../../scripts/tools/wireit.ts";
 import { parseCount } from "../../web/core/base/numbers.ts";
 import { CORPUS } from "../circuits/corpus.ts";
-import { PARTS, type Part, TURNS } from "./parts.ts";
+import type { Figure } from "../timing/figures.ts";
+import { PARTS, type Part, TURNS, type Turn } from "./parts.ts";
 import { codeOf, findRapidsnark } from "./provers.ts";
 import { RUNTIMES, type Runtime } from "./runtimes.ts";
 
@@ -28,7 +29,7 @@ async function bench(options: Options): Promise<void> {
   if (parts.length < options.parts.length)
     console.log("rapidsnark is missing: there is no `rapidsnark` on the PATH, so it is left out.");
   if (parts.length === 0) process.exit(1);
-  const figures = unique(parts.flatMap((part) => PARTS[part]));
+  const figures = unique(parts.flatMap((part): Figure<Turn>[] => PARTS[part]));
   const turns = unique(figures.flatMap((figure) => figure.turns));
   const provers = unique(turns.flatMap((turn) => TURNS[turn].map(({ prover }) => prover)));
   const code = new Map(provers.map((prover) => [prover, codeOf(prover, ours)]));

@@ -4,7 +4,8 @@ import { formatCount } from "../../web/core/base/format.ts";
 import { geometricMean } from "../../web/core/compare/overall.ts";
 import { toText } from "../../web/core/export/table.ts";
 import { type CorpusCircuit, constraintsOf, filesOf } from "../circuits/corpus.ts";
-import type { Figure, Times } from "./parts.ts";
+import type { Figure, Times } from "../timing/figures.ts";
+import type { Turn } from "./parts.ts";
 import { measure, type Plan } from "./rounds.ts";
 import type { Runtime } from "./runtimes.ts";
 
@@ -12,7 +13,7 @@ const MEAN = "Geometric mean";
 
 const labelOf = ({ id, isHeldOut }: CorpusCircuit) => (isHeldOut ? `${id} (held out)` : id);
 
-export async function report(plan: Plan, figures: Figure[], circuits: CorpusCircuit[]) {
+export async function report(plan: Plan, figures: Figure<Turn>[], circuits: CorpusCircuit[]) {
   // Every circuit is compiled before any is timed.
   for (const circuit of circuits) await filesOf(circuit);
 
@@ -31,7 +32,7 @@ export async function report(plan: Plan, figures: Figure[], circuits: CorpusCirc
   console.log(`${thisMachine().label}, with Node ${process.versions.node}\n`);
   for (const { heading, meaning } of figures) console.log(`${heading}: ${meaning}.`);
   console.log(`\n${toText({ columns, rows: [] })}`);
-  const all: { runtime: Runtime; times: Times }[] = [];
+  const all: { runtime: Runtime; times: Times<Turn> }[] = [];
   for (const circuit of circuits) {
     const files = await filesOf(circuit);
     const constraints = formatCount(await constraintsOf(files));

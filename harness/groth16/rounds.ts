@@ -1,11 +1,13 @@
 // Times the provers on one circuit, in rounds in which they take turns, and checks every proof.
 import { pathToFileURL } from "node:url";
-import { mean, median } from "d3-array";
+import { mean } from "d3-array";
 import { groth16, zKey } from "snarkjs";
 import { SetupError } from "../../scripts/tools/process.ts";
 import type { CircuitFiles } from "../circuits/corpus.ts";
-import { onCores } from "./cores.ts";
-import { type Entrant, type Times, TURNS, type Turn } from "./parts.ts";
+import { onCores } from "../timing/cores.ts";
+import type { Times } from "../timing/figures.ts";
+import { inRounds } from "../timing/rounds.ts";
+import { type Entrant, TURNS, type Turn } from "./parts.ts";
 import { RUNTIMES, type Running, type Runtime } from "./runtimes.ts";
 import type { Setting } from "./timer.ts";
 
@@ -29,7 +31,6 @@ interface Player extends Running {
 /** A turn in one runtime. */
 interface Slot {
   players: Player[];
-  samples: number[];
 }
 
 const nameOf = ({ prover, cores, runtime }: Entrant, otherwise: Runtime) =>
@@ -44,7 +45,7 @@ async function start(plan: Plan, files: CircuitFiles, players: Map<string, Playe
   const slots = new Map<string, Slot>();
   for (const runtime of plan.runtimes)
     for (const turn of plan.turns) {
-      const slot: Slot = { players: [], samples: [] };
+      const slot: Slot = { players: [] };
       for (const entrant of TURNS[turn] as Entrant[]) {
         const { prover, cores } = entrant;
         const name = nameOf(entrant, runtime);
@@ -72,7 +73,7 @@ async function play(players: Player[], verifyingKey: object): Promise<number> {
 export async function measure(
   plan: Plan,
   files: CircuitFiles,
-): Promise<{ rounds: number; timesIn(runtime: Runtime): Times }> {
+): Promise<{ rounds: number; timesIn(runtime: Runtime): Times<Turn> }> {
   const verifyingKey = await zKey.exportVerificationKey(files.zkey);
   const players = new Map<string, Player>();
   try {
@@ -81,20 +82,14 @@ export async function measure(
       player.first = await play([player], verifyingKey);
       for (let ms = player.first; ms < WARM_UP_MS; ) ms += await play([player], verifyingKey);
     }
-    const order = [...slots.values()];
-    const end = performance.now() + ROUNDS.ms;
-    const wanted = () => plan.rounds ?? (performance.now() < end ? ROUNDS.most : ROUNDS.least);
-    let rounds = 0;
-    for (; rounds < wanted(); rounds++) {
-      for (const slot of order) slot.samples.push(await play(slot.players, verifyingKey));
-      // So a machine that drifts favours no prover.
-      order.reverse();
-    }
+    const limits = plan.rounds ? { ms: 0, least: plan.rounds, most: plan.rounds } : ROUNDS;
+    const playSlot = (slot: Slot) => play(slot.players, verifyingKey);
+    const { rounds, medianOf } = await inRounds([...slots.values()], playSlot, limits);
     return {
       rounds,
       timesIn: (runtime) => (turn) => {
         const slot = slots.get(slotName(turn, runtime)) as Slot;
-        return { first: slot.players[0]?.first as number, warm: median(slot.samples) as number };
+        return { first: slot.players[0]?.first as number, warm: medianOf(slot) };
       },
     };
   } finally {

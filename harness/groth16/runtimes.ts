@@ -5,12 +5,10 @@ import { readFileSync } from "node:fs";
 import type { RequestListener } from "node:http";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
-import { chromium } from "@playwright/test";
 import { transformWithOxc } from "vite";
-import { chromiumPath, QUIET_FLAGS } from "../../scripts/tools/browser.ts";
 import { inRoot } from "../../scripts/tools/paths.ts";
 import { SetupError } from "../../scripts/tools/process.ts";
-import { serve } from "../../web/node/server.ts";
+import { openPage, sending } from "../timing/page.ts";
 import type { Sample, Setting, Timer } from "./timer.ts";
 
 export interface Running {
@@ -41,11 +39,6 @@ async function inNode(setting: Setting): Promise<Running> {
   };
 }
 
-const sending =
-  (type: string, body: string | Buffer): RequestListener =>
-  (_, response) =>
-    response.writeHead(200, { "Content-Type": type }).end(body);
-
 const script = (text: string) => sending("text/javascript", text);
 const file = (address: string) =>
   sending("application/octet-stream", readFileSync(new URL(address)));
@@ -54,7 +47,6 @@ async function routesOf({ zkey, wtns }: Setting): Promise<Record<string, Request
   const timer = inRoot("harness/groth16/timer.ts");
   const snarkjs = readFileSync(inRoot("node_modules/snarkjs/build/snarkjs.min.js"), "utf8");
   return {
-    "/bench/page": sending("text/html", "<!doctype html><title>Groth16</title>"),
     "/bench/timer.js": script((await transformWithOxc(readFileSync(timer, "utf8"), timer)).code),
     // snarkjs's bundle for browsers is a classic script, which exports nothing.
     "/bench/snarkjs.js": script(`${snarkjs}\nexport const { groth16 } = snarkjs;`),
@@ -65,10 +57,7 @@ async function routesOf({ zkey, wtns }: Setting): Promise<Record<string, Request
 
 async function inChromium(setting: Setting): Promise<Running> {
   const folder = dirname(fileURLToPath(setting.code));
-  const { server, url } = await serve(folder, 0, { routes: await routesOf(setting) });
-  const browser = await chromium.launch({ executablePath: chromiumPath(), args: QUIET_FLAGS });
-  const page = await browser.newPage();
-  await page.goto(`${url}bench/page`);
+  const { page, url, stop } = await openPage(folder, await routesOf(setting));
   const served: Setting = {
     ...setting,
     code: url + (setting.prover === "snarkjs" ? "bench/snarkjs.js" : "index.js"),
@@ -86,13 +75,7 @@ async function inChromium(setting: Setting): Promise<Running> {
     },
     { served, module: `${url}bench/timer.js` },
   );
-  return {
-    sample: () => timer.evaluate((sample) => sample()),
-    async stop() {
-      await browser.close();
-      server.close();
-    },
-  };
+  return { sample: () => timer.evaluate((sample) => sample()), stop };
 }
 
 export const RUNTIMES = { node: inNode, chromium: inChromium };
