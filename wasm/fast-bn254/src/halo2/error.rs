@@ -27,6 +27,12 @@ pub enum Error {
     /// Each circuit is synthesized through all its phases before the next, as in stock halo2.
     #[error("a circuit with several phases needs a proof of its own")]
     SeveralPhasedCircuits,
+    /// halo2's verifier refuses to open a column twice at one point.
+    #[error("the circuit queries a column at two rotations that are the same in a table of {rows} rows")]
+    CoincidingRotations {
+        /// The size of the table.
+        rows: usize,
+    },
     /// The circuit has no witness.
     #[error("the circuit assigns an unknown value to row {row} of advice column {column}")]
     UnknownAdvice {

@@ -70,6 +70,10 @@ impl<'a> Opening<'a> {
     /// Writes the values at `x` that the verifier cannot compute, and then proves them all.
     pub fn write(&self, x: Fr, transcript: &mut dyn Transcript) -> Result<(), Error> {
         let opened = self.in_opening_order();
+        let distinct: BTreeSet<_> = opened.iter().map(|&(column, by)| (std::ptr::from_ref(column), by)).collect();
+        if distinct.len() < opened.len() {
+            return Err(Error::CoincidingRotations { rows: self.key.rows() });
+        }
         let point = Point::new(self.key, x, opened.iter().map(|asked| asked.1).collect());
         let written = self.in_writing_order().into_par_iter().map(|asked| point.value(asked));
         for value in written.collect::<Vec<_>>() {

@@ -47,6 +47,7 @@ impl<C: Batched> Adder<C> {
     pub fn add(&mut self, points: &mut [Affine<C>], pairs: impl Iterator<Item = Pair>) {
         self.chords.clear();
         self.tangents.clear();
+        self.chords.reserve(points.len() / 2);
         pairs.for_each(|(target, source)| {
             let (p, q) = (&points[target], &points[source]);
             if q.is_neutral() {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{batch::Adder, sums::sums};
+use super::{batch::Adder, sort, sums::sums};
 use crate::curve::{Affine, Batched, Jacobian};
 
 /// Up to here, inversions cost more than Jacobian additions would.
@@ -11,22 +11,12 @@ const FEW_BUCKETS: usize = 16;
 /// `Σ digit × point`, over the terms whose digit's size is in `sizes`, which does not include zero.
 /// None of their points may be the identity.
 pub fn weighted_sum<C: Batched>(terms: &[(&Affine<C>, i32)], sizes: Range<usize>) -> Jacobian<C> {
-    let Some(&any) = terms.first() else { return Jacobian::default() };
     // The other terms go to one more bucket, which is quicker than a branch that is hard to predict.
-    let bucket =
-        |digit: i32| (digit.unsigned_abs() as usize).wrapping_sub(sizes.start).min(sizes.len());
-    // A counting sort. Each entry of `places` moves from the start of its bucket to the end.
-    let mut places = vec![0; sizes.len() + 1];
-    terms.iter().for_each(|&(_, digit)| places[bucket(digit)] += 1);
-    places.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
-    let mut sorted = vec![any; terms.len()];
-    for &(point, digit) in terms {
-        let place = &mut places[bucket(digit)];
-        sorted[*place] = (point, digit >> 31 | 1);
-        *place += 1;
-    }
-    let (ends, mut adder) = (&places[..sizes.len()], Adder::default());
-    let buckets = sums(&sorted[..ends.last().copied().unwrap_or(0)], ends, &mut adder);
+    let (sorted, ends) = sort::by_key(terms, sizes.len() + 1, |(_, digit)| {
+        (digit.unsigned_abs() as usize).wrapping_sub(sizes.start).min(sizes.len())
+    });
+    let mut adder = Adder::default();
+    let buckets = sums(&sorted, &ends[..sizes.len()], &mut adder);
     let [weighted, plain] = weigh(&buckets, &mut adder);
     weighted.plus(&plain.times_words(&[sizes.start as u64]))
 }
@@ -43,7 +33,7 @@ fn weigh<C: Batched>(points: &[Affine<C>], adder: &mut Adder<C>) -> [Jacobian<C>
     let width = 1 << (points.len().ilog2() / 2);
     let rows = points.chunks(width).map(|row| row.iter().step_by(1));
     let columns = (0..width).map(|column| points[column..].iter().step_by(width));
-    let (mut grid, mut ends) = (Vec::with_capacity(2 * points.len()), Vec::new());
+    let (mut grid, mut ends) = (Vec::with_capacity(2 * points.len()), Vec::with_capacity(3 * width));
     for line in rows.chain(columns) {
         grid.extend(line.filter(|point| !point.is_neutral()).map(|point| (point, 1)));
         ends.push(grid.len());

@@ -131,7 +131,7 @@ impl Table {
                 let used = rows.chunks(self.multiples).zip(digits).filter(|(_, digit)| *digit != 0);
                 terms.extend(used.map(|(row, digit)| match self.multiples {
                     1 => (&row[0], digit),
-                    _ => (&row[digit.unsigned_abs() as usize - 1], digit.signum()),
+                    _ => (&row[digit.unsigned_abs() as usize - 1], digit),
                 }));
             }
         }

@@ -4,6 +4,7 @@ mod batch;
 mod buckets;
 mod digits;
 mod fixed;
+mod sort;
 mod split;
 mod sums;
 

@@ -7,7 +7,7 @@ use std::{hint::black_box, ops::RangeInclusive};
 
 use halo2_axiom::halo2curves::ff::Field;
 
-use super::batch::{Adder, Addition, Line, complete, coordinates};
+use super::{batch::{Adder, Addition, Line, coordinates, complete}, sort};
 use crate::{
     curve::{Affine, Batched},
     field::{Lanes, Packed, padded},
@@ -18,7 +18,7 @@ const BATCH: usize = 512;
 /// A strand is at most this long. It is shorter if there would otherwise be too few for a good batch.
 const LONGEST_STRAND: RangeInclusive<usize> = 2..=64;
 
-/// A point other than the identity, and its sign, which is 1 or −1.
+/// A point other than the identity, and a number with the sign that it is added with.
 pub type Signed<'a, C> = (&'a Affine<C>, i32);
 
 /// A part of one sum, as the index of its result and its points.
@@ -30,24 +30,26 @@ pub fn sums<C: Batched>(
     ends: &[usize],
     adder: &mut Adder<C>,
 ) -> Vec<Affine<C>> {
-    let longest = (2 * points.len() / BATCH).clamp(*LONGEST_STRAND.start(), *LONGEST_STRAND.end());
+    let count = ends.last().copied().unwrap_or(0);
+    let longest = (2 * count / BATCH).clamp(*LONGEST_STRAND.start(), *LONGEST_STRAND.end());
     // A group that is one strand has its result in its own place. The other strands' results follow.
-    let (mut by_length, mut places) = (vec![Vec::new(); longest + 1], ends.len());
-    let (mut long_groups, mut their_strands) = (Vec::new(), Vec::new());
+    let (mut strands, mut places) = (Vec::with_capacity(ends.len() + count / longest), ends.len());
+    let most_long = ends.len().min(count / longest);
+    let (mut long_groups, mut their_strands) = (Vec::with_capacity(most_long), Vec::with_capacity(most_long));
     for (group, (&start, &end)) in [0].iter().chain(ends).zip(ends).enumerate() {
         if end - start <= longest {
-            by_length[end - start].push((group, &points[start..end]));
+            strands.push((group, &points[start..end]));
             continue;
         }
-        let first = places;
-        for strand in points[start..end].chunks(longest) {
-            by_length[strand.len()].push((places, strand));
-            places += 1;
-        }
+        let own = places..places + (end - start).div_ceil(longest);
+        strands.extend(own.clone().zip(points[start..end].chunks(longest)));
+        places = own.end;
         long_groups.push(group);
-        their_strands.push(first..places);
+        their_strands.push(own);
     }
-    let strands: Vec<_> = by_length[1..].iter().rev().flatten().copied().collect();
+    let (strands, ends_by_length) = sort::by_key(&strands, longest + 1, |strand| longest - strand.1.len());
+    // The empty ones come last.
+    let strands = &strands[..ends_by_length[longest - 1]];
     let mut results: Vec<_> = (0..places).map(|_| Affine::default()).collect();
     let mut spoiled = Vec::new();
     for batch in strands.chunks(strands.len().div_ceil(strands.len() / BATCH + 1).max(1)) {
@@ -81,7 +83,7 @@ with_simd! {
                 let [a, b, c, d] = padded(&strands[..active], 4 * group);
                 let [a, b, c, d] = [a.1[step], b.1[step], c.1[step], d.1[step]];
                 let [next_x, next_y] = &coordinates([a.0, b.0, c.0, d.0]);
-                let next_y = next_y.signed([a.1, b.1, c.1, d.1]);
+                let next_y = next_y.signed([a.1 >> 31 | 1, b.1 >> 31 | 1, c.1 >> 31 | 1, d.1 >> 31 | 1]);
                 if step == 0 {
                     x.set(next_x);
                     y.set(&next_y.settle());

@@ -52,9 +52,9 @@ impl TunedStatement {
     #[wasm_bindgen(js_name = generateKeys)]
     pub fn generate_keys(&self, parameters: &[u8]) -> Result<Prover, JsError> {
         Ok(match self.is_wide {
-            true => in_pool(|| TunedProver::<WideCircuit<Fr>>::new(&self.tree, parameters))?.into(),
+            true => rayon::scope(|_| TunedProver::<WideCircuit<Fr>>::new(&self.tree, parameters))?.into(),
             false => {
-                in_pool(|| TunedProver::<MerkleCircuit<Fr>>::new(&self.tree, parameters))?.into()
+                rayon::scope(|_| TunedProver::<MerkleCircuit<Fr>>::new(&self.tree, parameters))?.into()
             }
         })
     }
