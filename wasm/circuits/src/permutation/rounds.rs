@@ -55,9 +55,9 @@ impl RoundNumbers {
         let rate = (t / 3.0).floor();
         let solving_degree = rate * full / 2.0 + partial + alpha;
         let variables = (full - 1.0) * t + partial + rate;
-        let macaulay = 2.0 * log2_binomial(variables + solving_degree, solving_degree);
+        let macaulay = || 2.0 * log2_binomial(variables + solving_degree, solving_degree);
 
-        statistical && interpolation && groebner && macaulay.ceil() >= security
+        statistical && interpolation && groebner && macaulay().ceil() >= security
     }
 }
 

@@ -62,6 +62,7 @@ properties! {
     halo2_blinded_messages: halo2::blinding::messages,
     halo2_blinded_cells: halo2::blinding::cells,
     halo2_refused_instances: halo2::refusals::instances,
+    halo2_refused_rotations: halo2::refusals::rotations,
     halo2_refused_sizes: halo2::refusals::sizes,
     halo2_refused_witnesses: halo2::refusals::witnesses,
 }

@@ -25,6 +25,8 @@ const FEWEST_ROWS_TO_SPLIT: usize = 256;
 /// The parameters' Lagrange bases.
 pub struct Bases {
     fixed: FixedBases,
+    /// The commitment to the polynomial `X`.
+    pub of_x: G1Affine,
     /// Entry `i` is the sum of the bases up to `i`.
     running_sums: OnceLock<Vec<G1Affine>>,
 }
@@ -36,8 +38,8 @@ impl Bases {
         parameters.write(&mut bytes)?;
         let length = parameters.n() as usize * 2 * G1Config::COORDINATE_BYTES;
         let (in_g1, in_g2) = bytes[size_of::<u32>()..].split_at(2 * length);
-        // Only the Lagrange bases are used, but a proof cannot verify unless the rest are sound too.
-        let (Some(_), Some(lagrange), Some(_)) = (
+        // Most of the other points are not used, but damage anywhere means that the file is not to be trusted.
+        let (Some(monomial), Some(lagrange), Some(_)) = (
             decoded::<G1Config>(&in_g1[..length]),
             decoded(&in_g1[length..]),
             decoded::<Twist>(in_g2),
@@ -45,18 +47,29 @@ impl Bases {
             return Err(Error::DamagedParameters);
         };
         let fixed = FixedBases::new(lagrange);
-        Ok(Self { fixed, running_sums: OnceLock::new() })
+        Ok(Self {
+            fixed,
+            of_x: monomial.get(1).copied().unwrap_or_default(),
+            running_sums: OnceLock::new(),
+        })
+    }
+
+    pub fn rows(&self) -> usize {
+        self.fixed.bases().len()
     }
 
     pub fn commit(&self, columns: &[&Column]) -> Vec<bn256::G1Affine> {
+        in_stock_form(&self.sums(columns))
+    }
+
+    pub fn sums(&self, columns: &[&Column]) -> Vec<G1> {
         self.fixed.expect(columns.len());
         let threads = rayon::current_num_threads();
-        let tasks = match self.fixed.bases().len() {
+        let tasks = match self.rows() {
             ..FEWEST_ROWS_TO_SPLIT => threads / columns.len().max(1),
             _ => threads,
         };
-        let sums = columns.par_iter().with_max_len(1).map(|column| self.sum(&column.rows(), tasks));
-        G1::normalized(&sums.collect::<Vec<_>>()).iter().map(G1Affine::to_stock).collect()
+        columns.par_iter().with_max_len(1).map(|column| self.sum(&column.rows(), tasks)).collect()
     }
 
     /// A running product or a sorted column has long runs of one value. Summing by parts then takes
@@ -71,6 +84,10 @@ impl Bases {
         let steps: Vec<_> = values.iter().zip(next()).map(|(value, next)| *value - next).collect();
         msm(self.running_sums.get_or_init(|| running_sums(self.fixed.bases())), &steps)
     }
+}
+
+pub fn in_stock_form(points: &[G1]) -> Vec<bn256::G1Affine> {
+    G1::normalized(points).iter().map(G1Affine::to_stock).collect()
 }
 
 fn running_sums(bases: &[G1Affine]) -> Vec<G1Affine> {

@@ -28,7 +28,9 @@ pub enum Error {
     #[error("a circuit with several phases needs a proof of its own")]
     SeveralPhasedCircuits,
     /// halo2's verifier refuses to open a column twice at one point.
-    #[error("the circuit queries a column at two rotations that are the same in a table of {rows} rows")]
+    #[error(
+        "the circuit queries a column at two rotations that are the same in a table of {rows} rows"
+    )]
     CoincidingRotations {
         /// The size of the table.
         rows: usize,

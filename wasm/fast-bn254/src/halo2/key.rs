@@ -1,5 +1,7 @@
 //! A proving key in the form that the prover works on.
 
+use std::sync::Arc;
+
 use halo2_axiom::{
     halo2curves::{
         bn256::{self, Bn256},
@@ -18,12 +20,16 @@ use super::{
     quotient::Cosets,
     table::{Name, Table, column_from_stock},
 };
-use crate::{Fr, column::Column, fft::Domain};
+use crate::{
+    Fr,
+    column::Column,
+    fft::{Domain, root_of_unity},
+};
 
 pub struct Key {
     pub domain: Domain,
     pub usable_rows: usize,
-    pub bases: Bases,
+    pub bases: Arc<Bases>,
     /// The columns that do not depend on the witness.
     pub columns: Table,
     pub constraints: Constraints,
@@ -41,6 +47,11 @@ pub struct Key {
 /// The rows that a circuit can assign. The others end the running products and hold the blinding.
 pub fn usable_rows(system: &ConstraintSystem<bn256::Fr>, rows: usize) -> usize {
     rows - system.blinding_factors() - 1
+}
+
+/// The polynomial `X`, whose value in row `i` is `ωⁱ`.
+pub fn points(rows: usize) -> Column {
+    Column::powers(rows, root_of_unity(rows.ilog2()))
 }
 
 /// Which rows a column marks, for the three columns that mark where the arguments apply.
@@ -79,23 +90,21 @@ impl KeyColumns {
 impl Key {
     /// `coset_bytes` is the memory that it may spend on keeping its columns on the cosets.
     pub fn new(
-        parameters: &ParamsKZG<Bn256>,
+        bases: Arc<Bases>,
         system: &ConstraintSystem<bn256::Fr>,
         KeyColumns { fixed, sigmas }: KeyColumns,
         coset_bytes: usize,
-    ) -> Result<Self, Error> {
-        let rows = parameters.n() as usize;
+    ) -> Self {
+        let rows = bases.rows();
         let domain = Domain::new(rows).expect("the key has a domain of this size");
-        let usable_rows = usable_rows(system, rows);
-        let (constraints, bases) =
-            rayon::join(|| Constraints::compile(system), || Bases::new(parameters));
+        let (usable_rows, constraints) = (usable_rows(system, rows), Constraints::compile(system));
         let columns = ((0..).map(Name::Fixed).zip(fixed))
             .chain((0..).map(Name::Sigma).zip(sigmas))
             .chain(row_markers(rows, usable_rows))
-            .chain([(Name::Points, Column::powers(rows, domain.root_of_unity()))])
+            .chain([(Name::Points, points(rows))])
             .collect();
         let pieces = system.degree() - 1;
-        Ok(Self {
+        Self {
             cosets: Cosets::new(&domain, pieces, &columns, &constraints, coset_bytes),
             queries: Queries::new(system, constraints.permutation_products),
             instance_columns: system.num_instance_columns(),
@@ -103,12 +112,12 @@ impl Key {
             advice_phases: system.advice_column_phase(),
             challenge_phases: system.challenge_phase(),
             lookup_names: system.lookups().iter().map(|lookup| lookup.name().into()).collect(),
-            bases: bases?,
+            bases,
             domain,
             usable_rows,
             columns,
             constraints,
-        })
+        }
     }
 
     pub fn rows(&self) -> usize {

@@ -1,5 +1,7 @@
 //! Stock halo2's keys, computed with this crate's FFT and MSM.
 
+use std::sync::Arc;
+
 use halo2_axiom::{
     fft::recursive::FFTData,
     halo2curves::{
@@ -16,8 +18,8 @@ use rayon::prelude::*;
 
 use super::{
     Error, MOST_COSET_BYTES,
-    commitments::Bases,
-    key::{Key, KeyColumns, check_sizes, row_markers, usable_rows},
+    commitments::{Bases, in_stock_form},
+    key::{Key, KeyColumns, check_sizes, points, row_markers, usable_rows},
     layout::Layout,
     table::{column_from_stock, values_of},
 };
@@ -43,7 +45,8 @@ pub fn keygen_vk_custom(
 ) -> Result<VerifyingKey<G1Affine>, Error> {
     let (layout, _) = Layout::of(circuit, parameters.n() as usize)?;
     let (columns, outline) = with_selectors_fixed(layout, compress_selectors);
-    Ok(outline.verifying_key(&Bases::new(parameters)?, &columns))
+    let commitments = outline.commit(&Bases::new(parameters)?, &columns);
+    Ok(outline.verifying_key(commitments))
 }
 
 /// As stock's `keygen_pk`.
@@ -68,8 +71,9 @@ pub fn keygen_pk2(
     let rows = parameters.n() as usize;
     let (columns, outline) = with_selectors_fixed(Layout::of(circuit, rows)?.0, compress_selectors);
     let (bases, usable_rows) = (Bases::new(parameters)?, usable_rows(&outline.system, rows));
+    let commitments = outline.commit(&bases, &columns);
     let (verifying_key, polynomials) = rayon::join(
-        || outline.verifying_key(&bases, &columns),
+        || outline.verifying_key(commitments),
         || Polynomials::of(&columns, rows, usable_rows),
     );
     Ok(polynomials.proving_key(verifying_key))
@@ -82,12 +86,14 @@ pub fn own_key(
     compress_selectors: bool,
 ) -> Result<(Key, VerifyingKey<G1Affine>), Error> {
     let (columns, outline) = with_selectors_fixed(layout, compress_selectors);
-    let key = Key::new(parameters, &outline.system, columns.clone(), MOST_COSET_BYTES)?;
-    // Hashing the verifying key takes one thread, so the others have time for the cosets.
-    let (verifying_key, ()) = rayon::join(
-        || outline.verifying_key(&key.bases, &columns),
-        || key.cosets.prepare(&key.domain),
+    let bases = Arc::new(Bases::new(parameters)?);
+    // Compiling the gates and hashing the verifying key each take one thread, so each has company.
+    let (key, commitments) = rayon::join(
+        || Key::new(bases.clone(), &outline.system, columns.clone(), MOST_COSET_BYTES),
+        || outline.commit(&bases, &columns),
     );
+    let (verifying_key, ()) =
+        rayon::join(|| outline.verifying_key(commitments), || key.cosets.prepare(&key.domain));
     Ok((key, verifying_key))
 }
 
@@ -96,7 +102,6 @@ struct Outline {
     system: ConstraintSystem<bn256::Fr>,
     /// The selectors if they were compressed, since reading a key then has to compress them again.
     compressed_selectors: Option<Vec<Vec<bool>>>,
-    k: u32,
     /// halo2 sizes its domain by the degree from before the selectors are replaced.
     degree: usize,
 }
@@ -117,22 +122,42 @@ fn with_selectors_fixed(layout: Layout, compress_selectors: bool) -> (KeyColumns
         },
     );
     fixed.extend(selectors.iter().map(|values| column_from_stock(values)));
-    (
-        KeyColumns { fixed, sigmas },
-        Outline { system, compressed_selectors, k: rows.ilog2(), degree },
-    )
+    (KeyColumns { fixed, sigmas }, Outline { system, compressed_selectors, degree })
+}
+
+/// The parts of a verifying key that take arithmetic.
+struct Commitments {
+    domain: EvaluationDomain<bn256::Fr>,
+    fixed: Vec<G1Affine>,
+    sigmas: Vec<G1Affine>,
 }
 
 impl Outline {
-    fn verifying_key(self, bases: &Bases, columns: &KeyColumns) -> VerifyingKey<G1Affine> {
-        let Self { system, compressed_selectors, k, degree } = self;
-        let all: Vec<_> = columns.fixed.iter().chain(&columns.sigmas).collect();
-        let (mut fixed, domain) = rayon::join(|| bases.commit(&all), || stock_domain(k, degree));
-        let sigmas = fixed.split_off(columns.fixed.len());
+    fn commit(&self, bases: &Bases, columns: &KeyColumns) -> Commitments {
+        let commit_all = || {
+            // A cell without a copy holds its own label, so most of a sigma is often `δⁱ·X`.
+            let (points, deltas) = (points(bases.rows()), Fr::DELTA.successive_powers());
+            let rest = |(sigma, delta): (_, Fr)| {
+                Column::combination([(Fr::ONE, sigma), (-delta, &points)])
+            };
+            let rests: Vec<_> = columns.sigmas.iter().zip(deltas).map(rest).collect();
+            let sums = bases.sums(&Vec::from_iter(columns.fixed.iter().chain(&rests)));
+            let (fixed, rests) = sums.split_at(columns.fixed.len());
+            let sigmas = rests.iter().zip(Fr::DELTA.successive_powers());
+            let sigmas: Vec<_> = sigmas.map(|(rest, delta)| bases.of_x * delta + rest).collect();
+            (in_stock_form(fixed), in_stock_form(&sigmas))
+        };
+        let ((fixed, sigmas), domain) =
+            rayon::join(commit_all, || stock_domain(bases.rows().ilog2(), self.degree));
+        Commitments { domain, fixed, sigmas }
+    }
+
+    fn verifying_key(self, commitments: Commitments) -> VerifyingKey<G1Affine> {
+        let Commitments { domain, fixed, sigmas } = commitments;
         let sigmas = permutation::VerifyingKey::from_commitments(sigmas);
-        let are_compressed = compressed_selectors.is_some();
-        let selectors = compressed_selectors.unwrap_or_default();
-        VerifyingKey::from_parts(domain, fixed, sigmas, system, selectors, are_compressed)
+        let are_compressed = self.compressed_selectors.is_some();
+        let selectors = self.compressed_selectors.unwrap_or_default();
+        VerifyingKey::from_parts(domain, fixed, sigmas, self.system, selectors, are_compressed)
     }
 }
 
@@ -170,7 +195,7 @@ impl Polynomials {
 
 /// Each cell holds the label of its next copy. Row `j` of column `i` has the label `δⁱ·ωʲ`.
 fn sigmas(next_copy: &[usize], rows: usize) -> Vec<Column> {
-    let points = Column::powers(rows, root_of_unity(rows.ilog2()));
+    let points = points(rows);
     let deltas = Fr::DELTA.successive_powers().take(next_copy.len() / rows);
     let labels: Vec<_> =
         deltas.map(|delta| Column::combination([(delta, &points)]).rows()).collect();

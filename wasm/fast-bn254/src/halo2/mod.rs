@@ -6,7 +6,7 @@
 //! **The prover has not been audited, and it is not constant-time.**
 //!
 //! Every polynomial is kept as a **column**: its values on the rows of the table. It is committed
-//! to, evaluated and opened in that form, so only the parameters' Lagrange bases are used.
+//! to, evaluated and opened in that form, so a proof uses only the parameters' Lagrange bases.
 //! Coefficients appear only on the way to the cosets on which the quotient is computed.
 
 /// The methods of halo2's `Assignment` that only name things, for tools that draw or debug a circuit.
@@ -36,6 +36,7 @@ mod table;
 mod transcript;
 mod witness;
 
+use commitments::Bases;
 pub use error::Error;
 use halo2_axiom::{
     halo2curves::bn256::{Bn256, Fr, G1Affine},
@@ -79,10 +80,11 @@ impl<C: Circuit<Fr>> Prover<C> {
     ) -> Result<Self, Error> {
         let verifying_key = key.get_vk();
         check_sizes(parameters, verifying_key.get_domain().k())?;
-        let (key, (_, config)) = alongside(
-            || Key::new(parameters, verifying_key.cs(), KeyColumns::from_stock(key), coset_bytes),
-            || configured(circuit),
-        );
+        let own_key = || {
+            let (bases, columns) = (Bases::new(parameters)?.into(), KeyColumns::from_stock(key));
+            Ok::<_, Error>(Key::new(bases, verifying_key.cs(), columns, coset_bytes))
+        };
+        let (key, (_, config)) = alongside(own_key, || configured(circuit));
         Ok(Self { key: key?, digest: verifying_key.transcript_repr(), config })
     }
 

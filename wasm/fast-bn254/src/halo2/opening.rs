@@ -70,7 +70,8 @@ impl<'a> Opening<'a> {
     /// Writes the values at `x` that the verifier cannot compute, and then proves them all.
     pub fn write(&self, x: Fr, transcript: &mut dyn Transcript) -> Result<(), Error> {
         let opened = self.in_opening_order();
-        let distinct: BTreeSet<_> = opened.iter().map(|&(column, by)| (std::ptr::from_ref(column), by)).collect();
+        let distinct: BTreeSet<_> =
+            opened.iter().map(|&(column, by)| (std::ptr::from_ref(column), by)).collect();
         if distinct.len() < opened.len() {
             return Err(Error::CoincidingRotations { rows: self.key.rows() });
         }

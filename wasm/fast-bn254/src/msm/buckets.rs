@@ -33,7 +33,8 @@ fn weigh<C: Batched>(points: &[Affine<C>], adder: &mut Adder<C>) -> [Jacobian<C>
     let width = 1 << (points.len().ilog2() / 2);
     let rows = points.chunks(width).map(|row| row.iter().step_by(1));
     let columns = (0..width).map(|column| points[column..].iter().step_by(width));
-    let (mut grid, mut ends) = (Vec::with_capacity(2 * points.len()), Vec::with_capacity(3 * width));
+    let (mut grid, mut ends) =
+        (Vec::with_capacity(2 * points.len()), Vec::with_capacity(3 * width));
     for line in rows.chain(columns) {
         grid.extend(line.filter(|point| !point.is_neutral()).map(|point| (point, 1)));
         ends.push(grid.len());

@@ -4,7 +4,11 @@ use std::mem::replace;
 
 /// The items in the order of their keys, which are below `keys`, and where each key's items end.
 #[inline(always)]
-pub fn by_key<T: Copy>(items: &[T], keys: usize, key: impl Fn(&T) -> usize) -> (Vec<T>, Vec<usize>) {
+pub fn by_key<T: Copy>(
+    items: &[T],
+    keys: usize,
+    key: impl Fn(&T) -> usize,
+) -> (Vec<T>, Vec<usize>) {
     let mut places = vec![0; keys];
     items.iter().for_each(|item| places[key(item)] += 1);
     places.iter_mut().fold(0, |start, count| start + replace(count, start));

@@ -7,7 +7,10 @@ use std::{hint::black_box, ops::RangeInclusive};
 
 use halo2_axiom::halo2curves::ff::Field;
 
-use super::{batch::{Adder, Addition, Line, coordinates, complete}, sort};
+use super::{
+    batch::{Adder, Addition, Line, complete, coordinates},
+    sort,
+};
 use crate::{
     curve::{Affine, Batched},
     field::{Lanes, Packed, padded},
@@ -35,7 +38,8 @@ pub fn sums<C: Batched>(
     // A group that is one strand has its result in its own place. The other strands' results follow.
     let (mut strands, mut places) = (Vec::with_capacity(ends.len() + count / longest), ends.len());
     let most_long = ends.len().min(count / longest);
-    let (mut long_groups, mut their_strands) = (Vec::with_capacity(most_long), Vec::with_capacity(most_long));
+    let (mut long_groups, mut their_strands) =
+        (Vec::with_capacity(most_long), Vec::with_capacity(most_long));
     for (group, (&start, &end)) in [0].iter().chain(ends).zip(ends).enumerate() {
         if end - start <= longest {
             strands.push((group, &points[start..end]));
@@ -47,7 +51,8 @@ pub fn sums<C: Batched>(
         long_groups.push(group);
         their_strands.push(own);
     }
-    let (strands, ends_by_length) = sort::by_key(&strands, longest + 1, |strand| longest - strand.1.len());
+    let (strands, ends_by_length) =
+        sort::by_key(&strands, longest + 1, |strand| longest - strand.1.len());
     // The empty ones come last.
     let strands = &strands[..ends_by_length[longest - 1]];
     let mut results: Vec<_> = (0..places).map(|_| Affine::default()).collect();

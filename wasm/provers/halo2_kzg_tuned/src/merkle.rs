@@ -52,9 +52,11 @@ impl TunedStatement {
     #[wasm_bindgen(js_name = generateKeys)]
     pub fn generate_keys(&self, parameters: &[u8]) -> Result<Prover, JsError> {
         Ok(match self.is_wide {
-            true => rayon::scope(|_| TunedProver::<WideCircuit<Fr>>::new(&self.tree, parameters))?.into(),
+            true => rayon::scope(|_| TunedProver::<WideCircuit<Fr>>::new(&self.tree, parameters))?
+                .into(),
             false => {
-                rayon::scope(|_| TunedProver::<MerkleCircuit<Fr>>::new(&self.tree, parameters))?.into()
+                rayon::scope(|_| TunedProver::<MerkleCircuit<Fr>>::new(&self.tree, parameters))?
+                    .into()
             }
         })
     }

@@ -2,9 +2,10 @@
 
 use halo2_axiom::{
     SerdeFormat::RawBytesUnchecked,
+    circuit::{Layouter, SimpleFloorPlanner},
     halo2curves::{bn256::Fr, ff::Field},
-    plonk,
-    poly::commitment::Params,
+    plonk::{self, Circuit, ConstraintSystem},
+    poly::{Rotation, commitment::Params},
 };
 use rand::SeedableRng;
 use rand_chacha::ChaCha20Rng;
@@ -132,4 +133,38 @@ pub fn witnesses(rng: &mut ChaCha20Rng) {
         let converted = missing().map_err(plonk::Error::from);
         assert_refused!(converted, plonk::Error::ConstraintSystemFailure);
     });
+}
+
+/// It reads a column in one row and 8 rows further on.
+struct EightRowsApart;
+
+impl Circuit<Fr> for EightRowsApart {
+    type Config = ();
+    type FloorPlanner = SimpleFloorPlanner;
+    type Params = ();
+
+    fn without_witnesses(&self) -> Self {
+        Self
+    }
+
+    fn configure(system: &mut ConstraintSystem<Fr>) {
+        let (column, selector) = (system.advice_column(), system.selector());
+        system.create_gate("equal", |cells| {
+            let [near, far] = [0, 8].map(|rows| cells.query_advice(column, Rotation(rows)));
+            [cells.query_selector(selector) * (near - far)]
+        });
+    }
+
+    fn synthesize(&self, (): (), _: impl Layouter<Fr>) -> Result<(), plonk::Error> {
+        Ok(())
+    }
+}
+
+pub fn rotations(rng: &mut ChaCha20Rng) {
+    let mut with = |k| {
+        let (prover, _) = Prover::with_new_keys(&stock::parameters(k), &EightRowsApart, false)?;
+        prover.create_proof(&[EightRowsApart], &[&[]], &mut *rng, &mut Recorder::new(0))
+    };
+    assert_refused!(with(3), Error::CoincidingRotations { rows: 8 });
+    with(4).unwrap();
 }
