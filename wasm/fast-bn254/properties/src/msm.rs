@@ -47,11 +47,11 @@ pub fn in_g1(rng: &mut ChaCha20Rng) {
             let bases: Vec<_> = reference_bases.iter().map(affine).collect();
             let fixed = FixedBases::new(bases.clone());
             fixed.expect(100);
-            for (references, tasks) in scalar_sets.iter().zip([3, 1, 2, 1, 2]) {
+            for references in &scalar_sets {
                 let scalars: Vec<Fr> = references.iter().copied().map(tuned).collect();
                 let expected = ark_ec::VariableBaseMSM::msm_unchecked(&reference_bases, references);
                 assert_same(msm(&bases, &scalars), expected);
-                assert_same(fixed.msm(&scalars, tasks), expected);
+                assert_same(fixed.msm(&scalars), expected);
             }
         }
     }
@@ -101,7 +101,7 @@ pub fn tables(_: &mut ChaCha20Rng) {
     let [few, many] = [2, 1 << 16].map(|count| FixedBases::new(vec![generator; count]));
     let sizes = (0..20).map(|_| {
         few.expect(1);
-        assert_eq!(few.msm(&[scalar, Fr::ZERO], 1), generator * scalar);
+        assert_eq!(few.msm(&[scalar, Fr::ZERO]), generator * scalar);
         few.bytes()
     });
     let sizes: Vec<_> = sizes.collect();

@@ -19,9 +19,6 @@ use crate::{
     msm::{FixedBases, msm},
 };
 
-/// A column of fewer rows is one task, unless there are too few columns to keep every thread busy.
-const FEWEST_ROWS_TO_SPLIT: usize = 256;
-
 /// The parameters' Lagrange bases.
 pub struct Bases {
     fixed: FixedBases,
@@ -64,22 +61,17 @@ impl Bases {
 
     pub fn sums(&self, columns: &[&Column]) -> Vec<G1> {
         self.fixed.expect(columns.len());
-        let threads = rayon::current_num_threads();
-        let tasks = match self.rows() {
-            ..FEWEST_ROWS_TO_SPLIT => threads / columns.len().max(1),
-            _ => threads,
-        };
-        columns.par_iter().with_max_len(1).map(|column| self.sum(&column.rows(), tasks)).collect()
+        columns.par_iter().with_max_len(1).map(|column| self.sum(&column.rows())).collect()
     }
 
     /// A running product or a sorted column has long runs of one value. Summing by parts then takes
     /// one term for each run: `Σ vᵢ·Bᵢ = Σ (vᵢ − vᵢ₊₁)·(B₀ + … + Bᵢ)`.
-    fn sum(&self, values: &[Fr], tasks: usize) -> G1 {
+    fn sum(&self, values: &[Fr]) -> G1 {
         let next = || values[1..].iter().chain([&Fr::ZERO]);
         let runs = values.iter().zip(next()).filter(|(value, next)| value != next).count();
         let terms = values.iter().filter(|value| !value.is_zero_vartime()).count();
         if 3 * runs >= 2 * terms {
-            return self.fixed.msm(values, tasks);
+            return self.fixed.msm(values);
         }
         let steps: Vec<_> = values.iter().zip(next()).map(|(value, next)| *value - next).collect();
         msm(self.running_sums.get_or_init(|| running_sums(self.fixed.bases())), &steps)

@@ -12,7 +12,7 @@ use super::{
     batch::Adder,
     buckets,
     digits::{WIDTHS, bucket_count, digit, window_count},
-    msm, share,
+    msm,
     sums::sums,
 };
 use crate::{Fr, G1, G1Affine, curve::G1Config};
@@ -21,6 +21,9 @@ const SCALAR_BITS: usize = 254;
 /// Up to this many bases, the table holds every digit's multiple: 295 kB for each base.
 const MOST_TABULATED: usize = 64;
 const TABULATED_WIDTH: usize = 8;
+/// The multiples are summed in this many groups, since Jacobian additions are quicker than the last
+/// inversions of one sum would be.
+const GROUPS: usize = 8;
 /// How many MSMs a table takes to pay for itself, with every digit's multiple and without.
 const USES_THAT_PAY_FOR_MULTIPLES: usize = 16;
 const USES_THAT_PAY_FOR_SHIFTS: usize = 48;
@@ -67,16 +70,13 @@ impl FixedBases {
         self.table.get().map_or(0, |table| size_of_val(table.points.as_slice()))
     }
 
-    /// `Σ scalar × base`. With the table, it makes `tasks` tasks for the pool.
+    /// `Σ scalar × base`, on every thread.
     ///
     /// # Panics
     /// Unless there are as many scalars as bases.
-    pub fn msm(&self, scalars: &[Fr], tasks: usize) -> G1 {
+    pub fn msm(&self, scalars: &[Fr]) -> G1 {
         assert_eq!(scalars.len(), self.bases.len(), "each base needs one scalar");
-        match self.table.get() {
-            Some(table) => table.msm(scalars, tasks.max(1)),
-            None => msm(&self.bases, scalars),
-        }
+        self.table.get().map_or_else(|| msm(&self.bases, scalars), |table| table.msm(scalars))
     }
 }
 
@@ -121,8 +121,8 @@ impl Table {
         Some(Self { width, points, multiples })
     }
 
-    fn msm(&self, scalars: &[Fr], tasks: usize) -> G1 {
-        let (windows, buckets) = (window_count(SCALAR_BITS, self.width), bucket_count(self.width));
+    fn msm(&self, scalars: &[Fr]) -> G1 {
+        let windows = window_count(SCALAR_BITS, self.width);
         let mut terms = Vec::with_capacity(scalars.len() * windows);
         for (rows, scalar) in self.points.chunks(windows * self.multiples).zip(scalars) {
             if !scalar.is_zero_vartime() && !rows[0].is_neutral() {
@@ -135,21 +135,11 @@ impl Table {
                 }));
             }
         }
-        let parts = (0..tasks).into_par_iter().map(|task| {
-            if self.multiples == 1 {
-                let sizes = share(task, tasks, buckets);
-                return buckets::weighted_sum(&terms, sizes.start + 1..sizes.end + 1);
-            }
-            /// Summing this many in Jacobian form is quicker than the last inversions of one sum.
-            const GROUPS: usize = 8;
-            let own = &terms[share(task, tasks, terms.len())];
-            let ends: Vec<_> =
-                (0..GROUPS).map(|group| share(group, GROUPS, own.len()).end).collect();
-            sums(own, &ends, &mut Adder::default())
-                .iter()
-                .fold(G1::default(), |sum, part| sum + part)
-        });
-        parts.sum()
+        if self.multiples == 1 {
+            return buckets::weighted_sum(terms, self.width);
+        }
+        let ends: Vec<_> = (1..=GROUPS).map(|group| terms.len() * group / GROUPS).collect();
+        sums(&terms, &ends).iter().fold(G1::default(), |sum, part| sum + part)
     }
 }
 

@@ -8,6 +8,8 @@ mod sort;
 mod split;
 mod sums;
 
+use std::ops::Range;
+
 use digits::{WIDTHS, bucket_count, digit, window_count};
 pub use fixed::FixedBases;
 use rayon::prelude::*;
@@ -75,20 +77,18 @@ fn terms<C: Batched>(bases: &[Affine<C>], scalars: &[Split]) -> (Terms<C>, Terms
     (small, large)
 }
 
-/// The number of windows and the number of parts of the terms that end soonest on this pool.
-fn cheapest_plan(count: usize, bits: usize) -> (usize, usize) {
-    let threads = rayon::current_num_threads();
-    let most_parts = threads.min(count.div_ceil(2 * SMALLEST_TASK));
-    let counts = WIDTHS.map(|width| window_count(bits, width));
-    let plans = counts.flat_map(|windows| (1..=most_parts).map(move |parts| (windows, parts)));
-    // Weighing a bucket takes a little over two additions, and its first point takes none.
-    let additions = |&(windows, parts): &(usize, usize)| {
-        let buckets =
-            (0..windows).map(|window| bucket_count(share(window, windows, bits + 1).len()));
-        (windows * parts).div_ceil(threads)
-            * (count / parts + 3 * buckets.sum::<usize>() / (2 * windows))
+/// The windows that take the fewest additions. Their widths differ by at most one, and together
+/// they have one more bit than the halves, for the carry of signed digits.
+fn cheapest_windows(count: usize, bits: usize) -> Vec<Range<usize>> {
+    let windows = |total: usize| {
+        (0..total).map(move |index| (bits + 1) * index / total..(bits + 1) * (index + 1) / total)
     };
-    plans.min_by_key(additions).expect("there is a term")
+    // Weighing a bucket takes a little over two additions, and its first point takes none.
+    let additions = |&total: &usize| -> usize {
+        windows(total).map(|window| count + 3 * bucket_count(window.len()) / 2).sum()
+    };
+    let totals = WIDTHS.map(|width| window_count(bits, width));
+    windows(totals.min_by_key(additions).expect("there is a width")).collect()
 }
 
 fn by_windows<C: Batched>(runs: &[Terms<C>]) -> Jacobian<C> {
@@ -99,24 +99,16 @@ fn by_windows<C: Batched>(runs: &[Terms<C>]) -> Jacobian<C> {
         return Jacobian::default();
     };
     let count = runs.iter().map(|run| run.points.len()).sum();
-    let (windows, parts) = cheapest_plan(count, bits);
-    // The windows' widths differ by at most one. The extra bit is for the carry of signed digits.
-    let bits_of = |window: usize| share(window, windows, bits + 1);
-    let sums = (0..windows * parts).into_par_iter().with_max_len(1).map(|task| {
-        let (start, width) = (bits_of(task / parts).start, bits_of(task / parts).len());
-        let mut terms = Vec::with_capacity(count / parts);
-        for Terms { points, halves } in runs[task % parts..].iter().step_by(parts) {
-            let digits = halves.iter().map(|(size, sign)| sign * digit(size, start, width));
+    let windows = cheapest_windows(count, bits);
+    let sums = windows.par_iter().with_max_len(1).map(|window| {
+        let (mut terms, width) = (Vec::with_capacity(count), window.len());
+        for Terms { points, halves } in runs {
+            let digits = halves.iter().map(|(size, sign)| sign * digit(size, window.start, width));
             terms.extend(points.iter().zip(digits));
         }
-        buckets::weighted_sum(&terms, 1..bucket_count(width) + 1)
+        buckets::weighted_sum(terms, width)
     });
     let sums: Vec<_> = sums.collect();
-    sums.chunks(parts).enumerate().rev().fold(Jacobian::default(), |high, (window, parts)| {
-        parts.iter().fold(high.shifted(bits_of(window).len()), |sum, part| sum.plus(part))
-    })
-}
-
-fn share(task: usize, tasks: usize, whole: usize) -> std::ops::Range<usize> {
-    whole * task / tasks..whole * (task + 1) / tasks
+    let from_the_top = windows.iter().zip(&sums).rev();
+    from_the_top.fold(Jacobian::default(), |high, (window, sum)| high.shifted(window.len()) + sum)
 }

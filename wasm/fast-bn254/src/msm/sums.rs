@@ -6,6 +6,7 @@
 use std::{hint::black_box, ops::RangeInclusive};
 
 use halo2_axiom::halo2curves::ff::Field;
+use rayon::prelude::*;
 
 use super::{
     batch::{Adder, Addition, Line, complete, coordinates},
@@ -18,6 +19,8 @@ use crate::{
 
 /// The strands that advance together. Their additions stay in the L2 cache.
 const BATCH: usize = 512;
+/// They share their scratch space.
+const BATCHES_IN_A_TASK: usize = 4;
 /// A strand is at most this long. It is shorter if there would otherwise be too few for a good batch.
 const LONGEST_STRAND: RangeInclusive<usize> = 2..=64;
 
@@ -28,11 +31,8 @@ pub type Signed<'a, C> = (&'a Affine<C>, i32);
 type Strand<'a, C> = (usize, &'a [Signed<'a, C>]);
 
 /// The sum of each group of points. Group `i` ends at `ends[i]`, where the next one starts.
-pub fn sums<C: Batched>(
-    points: &[Signed<C>],
-    ends: &[usize],
-    adder: &mut Adder<C>,
-) -> Vec<Affine<C>> {
+/// A thread that has run out of other work takes over some of the batches.
+pub fn sums<C: Batched>(points: &[Signed<C>], ends: &[usize]) -> Vec<Affine<C>> {
     let count = ends.last().copied().unwrap_or(0);
     let longest = (2 * count / BATCH).clamp(*LONGEST_STRAND.start(), *LONGEST_STRAND.end());
     // A group that is one strand has its result in its own place. The other strands' results follow.
@@ -55,13 +55,17 @@ pub fn sums<C: Batched>(
         sort::by_key(&strands, longest + 1, |strand| longest - strand.1.len());
     // The empty ones come last.
     let strands = &strands[..ends_by_length[longest - 1]];
+    let size = strands.len().div_ceil(strands.len() / BATCH + 1).max(1);
+    let batches = strands.par_chunks(size).with_max_len(BATCHES_IN_A_TASK);
+    // A function that enables SIMD is not an `Fn`, so it needs the closure.
+    #[allow(clippy::redundant_closure)]
+    let batches: Vec<_> =
+        batches.map_init(Adder::default, |adder, batch| add_up(adder, batch)).collect();
     let mut results: Vec<_> = (0..places).map(|_| Affine::default()).collect();
-    let mut spoiled = Vec::new();
-    for batch in strands.chunks(strands.len().div_ceil(strands.len() / BATCH + 1).max(1)) {
-        add_up(batch, adder.room(batch.len()), &mut results, &mut spoiled);
+    for (strand, sum) in strands.iter().zip(batches.iter().flatten()) {
+        results[strand.0] = sum.copied();
     }
-    add_up_with_care(&spoiled, adder, &mut results);
-    adder.sum_runs(&mut results, &their_strands);
+    Adder::default().sum_runs(&mut results, &their_strands);
     for (&group, strands) in long_groups.iter().zip(&their_strands) {
         results[group] = results[strands.start].copied();
     }
@@ -71,13 +75,10 @@ pub fn sums<C: Batched>(
 
 with_simd! {
     /// Sums the strands, which come longest first, along chords. A strand that meets two points with
-    /// the same `x` has no chord, so it is listed as `spoiled`, with the others of its vector.
-    fn add_up<'a, C: Batched>(
-        strands: &[Strand<'a, C>],
-        additions: &mut [Addition<C>],
-        results: &mut [Affine<C>],
-        spoiled: &mut Vec<Strand<'a, C>>,
-    ) {
+    /// the same `x` has no chord, so it is summed again with care, as are the others of its vector.
+    fn add_up<C: Batched>(adder: &mut Adder<C>, strands: &[Strand<C>]) -> Vec<Affine<C>> {
+        let additions = adder.room(strands.len());
+        let mut results: Vec<_> = strands.iter().map(|_| Affine::default()).collect();
         let mut is_spoiled = vec![false; additions.len()];
         let mut active = strands.len();
         for step in 0..strands[0].1.len() {
@@ -109,16 +110,15 @@ with_simd! {
             for (group, addition) in additions.iter().enumerate().skip(unfinished / 4) {
                 let (xs, ys) = (addition.x.scatter(), addition.y.scatter());
                 for index in unfinished.max(4 * group)..active.min(4 * group + 4) {
-                    let strand = strands[index];
-                    results[strand.0].x = xs[index % 4];
-                    results[strand.0].y = ys[index % 4];
-                    if is_spoiled[group] {
-                        spoiled.push(strand);
-                    }
+                    results[index].x = xs[index % 4];
+                    results[index].y = ys[index % 4];
                 }
             }
             active = unfinished;
         }
+        let spoiled = strands.iter().zip(&mut results).enumerate().filter(|(index, _)| is_spoiled[index / 4]);
+        add_up_with_care(adder, spoiled.map(|(_, (strand, result))| (strand.1, result)));
+        results
     }
 }
 
@@ -129,20 +129,17 @@ fn prefetch<'a, C: Batched>(points: impl Iterator<Item = &'a Affine<C>>) {
 }
 
 /// Sums the strands with the additions that allow for equal and opposite points.
-fn add_up_with_care<C: Batched>(
-    strands: &[Strand<C>],
+#[inline(never)]
+fn add_up_with_care<'a, C: Batched>(
     adder: &mut Adder<C>,
-    results: &mut [Affine<C>],
+    strands: impl Iterator<Item = (&'a [Signed<'a, C>], &'a mut Affine<C>)>,
 ) {
-    for strands in strands.chunks(BATCH / 4) {
-        let (mut points, mut runs) = (Vec::new(), Vec::new());
-        for (_, strand) in strands {
-            runs.push(points.len()..points.len() + strand.len());
-            points.extend(
-                strand.iter().map(|&(point, sign)| if sign < 0 { -*point } else { *point }),
-            );
-        }
-        adder.sum_runs(&mut points, &runs);
-        strands.iter().zip(runs).for_each(|((place, _), run)| results[*place] = points[run.start]);
+    let (mut points, mut runs, mut results) = (Vec::new(), Vec::new(), Vec::new());
+    for (strand, result) in strands {
+        runs.push(points.len()..points.len() + strand.len());
+        points.extend(strand.iter().map(|&(point, sign)| if sign < 0 { -*point } else { *point }));
+        results.push(result);
     }
+    adder.sum_runs(&mut points, &runs);
+    results.into_iter().zip(runs).for_each(|(result, run)| *result = points[run.start]);
 }
