@@ -80,7 +80,7 @@ test("without the reference string, UltraHonk says how to get it, and the others
     .provers.filter(({ failure }) => !failure)
     .map(({ phases }) => phases.find(({ name }) => name === "prove").time);
   await expect(page.getByText(/^Once warm/)).toContainText(
-    other < ours ? /Plonky3.*Tuned arithmetic/ : /Tuned arithmetic.*Plonky3/,
+    other < ours ? /Plonky3.*Tuned prover/ : /Tuned prover.*Plonky3/,
   );
   await expect(page.getByRole("cell", { name: /^10\d bits, \d\d proven$/ })).toBeVisible();
   await page.close();

@@ -16,11 +16,13 @@ interface Target {
 
 const TARGETS: Target[] = [
   ...KEYED.flatMap(({ size }): Target[] => [
-    { faster: "groth16/tuned", slower: "groth16/snarkjs", size, ratio: 5 },
+    { faster: "groth16/tuned", slower: "groth16/snarkjs", size, ratio: 10 },
     { faster: "groth16/tuned", slower: "groth16/snarkjs", size, figure: "first_ms", ratio: 3 },
     { faster: "groth16/tuned", size, ratio: 1.8 },
   ]),
-  { faster: "merkle/tuned", slower: "merkle/poseidon2-a7", ratio: 5.5 },
+  { faster: "merkle/tuned", slower: "merkle/poseidon2-a7", ratio: 10 },
+  { faster: "merkle/tuned", slower: "merkle/poseidon2-a7", figure: "first_ms", ratio: 7 },
+  { faster: "merkle/best", slower: "merkle/plonky3", ratio: 1.1 },
   { faster: "merkle/best", slower: "merkle/poseidon2-a7", figure: "first_ms", ratio: 6 },
   { faster: "merkle/best", slower: "merkle/snarkjs-best", ratio: 5 },
   { faster: "msm/tuned", slower: "msm/arkworks", size: 2 ** 16, ratio: 3.5 },
@@ -43,7 +45,11 @@ function ratioOn(
   { faster, slower, size, figure }: Target,
   all: SummaryRow[],
 ): number | undefined {
-  const rows = all.filter((row) => row.curve === "bn254" && (size ?? row.size) === row.size);
+  // A proof has one curve or field, and arithmetic is compared on BN254.
+  const rows = all.filter(
+    (row) =>
+      (row.curve === "bn254" || row.operation === "prove") && (size ?? row.size) === row.size,
+  );
   const ratios = rows.flatMap((fast) => {
     const slow = rows.find(
       (row) =>

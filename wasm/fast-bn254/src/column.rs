@@ -11,8 +11,10 @@ use crate::{
 /// Four rows of a column.
 pub type Lanes = Four<ScalarModulus>;
 
-/// A task has this many vectors, which take about 20 µs to multiply.
-const TASK: usize = 256;
+/// A task has at least this many vectors.
+const TASK: usize = 32;
+/// This many vectors share one inversion.
+const INVERTED_TOGETHER: usize = 128;
 
 /// A power of two of rows. Each lane holds a quarter of them in order, so the next row is in the
 /// same lane of the next vector. Fewer than four rows are padded with zeros.
@@ -132,7 +134,8 @@ impl Column {
     /// If a row is zero.
     pub fn inverses(&self) -> Self {
         let mut inverses = Self::zeros(self.0.len());
-        inverses.0.par_chunks_mut(TASK).zip(self.0.par_chunks(TASK)).for_each(|(slots, values)| {
+        let slots = inverses.0.par_chunks_mut(INVERTED_TOGETHER);
+        slots.zip(self.0.par_chunks(INVERTED_TOGETHER)).for_each(|(slots, values)| {
             let mut product = Lanes::splat(&Fr::ONE);
             for (slot, value) in slots.iter_mut().zip(values) {
                 slot.set(&product);

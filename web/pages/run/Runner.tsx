@@ -33,8 +33,8 @@ function WhatRuns({ settings, needs }: { settings: Settings; needs?: string }): 
   const what = isDefaultRun(settings) ? (
     <>
       Your browser proves with halo2 that a secret leaf is in a <Term id="merkle">Merkle tree</Term>{" "}
-      of 2<sup>36</sup> leaves, on stock and on tuned arithmetic. It verifies each proof, and times
-      the field and the MSMs underneath. That takes 15 to 20 seconds on two cores.
+      of 2<sup>36</sup> leaves, with the stock prover and with ours. It verifies each proof, and
+      times the field and the MSMs underneath. That takes 15 to 20 seconds on two cores.
     </>
   ) : needs ? (
     <>

@@ -17,11 +17,11 @@ test("the default run's card names halo2 and the statement, and says what tuning
     title: "Proved and verified membership in a Merkle tree of 2^36 leaves, on 2 threads",
     entries: [
       {
-        label: "halo2 on stock arithmetic",
+        label: "halo2 with the stock prover",
         warm: { time: "800 ms", spread: "784 ms to 816 ms, in 5 proofs" },
         first: { time: "1.20 s", spread: "from one fresh start" },
       },
-      { label: "halo2 on tuned arithmetic" },
+      { label: "halo2 with our prover" },
     ],
     sentences: [
       expect.stringContaining("5 times as fast"),

@@ -38,8 +38,8 @@ export interface Card {
 
 const MOST_ENTRIES = 2;
 const NAMES: Record<string, string> = {
-  [STOCK_PROOF]: "halo2 on stock arithmetic",
-  [TUNED_PROOF]: "halo2 on tuned arithmetic",
+  [STOCK_PROOF]: "halo2 with the stock prover",
+  [TUNED_PROOF]: "halo2 with our prover",
 };
 
 const proving = (run: ProverRun) => phaseOf(run, "prove") as Phase & { time: number };

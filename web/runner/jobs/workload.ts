@@ -5,7 +5,7 @@ import type { Settings } from "./settings.ts";
 
 /** How one proof of a workload is called away from the run page. */
 export interface ProofName {
-  /** The prover and its circuit, such as "halo2: Tuned arithmetic". */
+  /** The prover and its circuit, such as "halo2: Tuned prover". */
   label: string;
   /** What is proved, such as "membership in a Merkle tree of 2^36 leaves". */
   claim: string;

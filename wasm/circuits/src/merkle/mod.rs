@@ -44,6 +44,12 @@ impl<F: Copy> LevelTrace<F> {
     pub fn parent(&self) -> F {
         self.states[self.states.len() - 1][0]
     }
+
+    /// The same cells over another implementation of the field.
+    pub fn map<G>(&self, convert: impl Fn(F) -> G) -> LevelTrace<G> {
+        let state = |state: &Vec<F>| state.iter().copied().map(&convert).collect();
+        LevelTrace { node: convert(self.node), states: self.states.iter().map(state).collect() }
+    }
 }
 
 impl<F: PrimeField> Tree<F> {

@@ -17,6 +17,7 @@ use super::{
     commitments::Bases,
     constraints::Constraints,
     opening::Queries,
+    program::{Challenges, Program},
     quotient::Cosets,
     table::{Name, Table, column_from_stock},
 };
@@ -122,6 +123,11 @@ impl Key {
 
     pub fn rows(&self) -> usize {
         self.domain.size()
+    }
+
+    /// A program's value in each row of a circuit.
+    pub fn evaluate(&self, program: &Program, witness: &Table, challenges: &Challenges) -> Column {
+        program.run(self.rows(), [&self.columns, witness], challenges)
     }
 
     pub fn last_phase(&self) -> u8 {

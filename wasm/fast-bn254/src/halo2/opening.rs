@@ -180,7 +180,8 @@ impl Point {
         let inverses = less(points, z).inverses();
         let scale = (Fr::ONE - z.pow_vartime([rows as u64])) * key.domain.size_inverse();
         let weights = Column::combination([(scale, &inverses.times(points))]);
-        let weights = rotations.into_iter().map(|by| (by, weights.rotated(rows - by))).collect();
+        let weights =
+            rotations.into_par_iter().map(|by| (by, weights.rotated(rows - by))).collect();
         Self { inverses, weights }
     }
 

@@ -1,5 +1,7 @@
 //! The rounds of one proof, in the order in which halo2's verifier reads them.
 
+use std::ops::Range;
+
 use halo2_axiom::{
     halo2curves::{bn256, ff::Field},
     plonk::{self, Assigned},
@@ -14,7 +16,7 @@ use super::{
     key::Key,
     lookup,
     opening::Opening,
-    program::{Challenges, Program},
+    program::Challenges,
     table::{Name, Table, values_of},
     transcript::Transcript,
 };
@@ -71,7 +73,7 @@ impl<'a> Proof<'a> {
         let columns = cells.par_iter().enumerate().filter(|(i, _)| key.advice_phases[*i] == phase);
         let columns = columns
             .map(|(i, cells)| (circuit, Name::Advice(i), Column::from_rows(&values_of(cells))));
-        self.commit(columns.collect(), key.usable_rows, None)?;
+        self.commit(columns.collect(), key.usable_rows)?;
         if circuit + 1 == self.witnesses.len() {
             let drawn = (0..).zip(&key.challenge_phases).filter(|(_, after)| **after == phase);
             drawn.for_each(|(index, _)| self.draw(Challenge::Circuit(index)));
@@ -83,14 +85,19 @@ impl<'a> Proof<'a> {
     pub fn finish(mut self) -> Result<(), Error> {
         let key = self.key;
         self.draw(Challenge::Theta);
-        self.commit(self.permuted_lookups()?, key.usable_rows, None)?;
+        self.commit(permuted_lookups(key, &self.witnesses, &self.challenges)?, key.usable_rows)?;
 
         self.draw(Challenge::Beta);
         self.draw(Challenge::Gamma);
         let random: Vec<_> = (0..key.rows()).map(|_| Fr::random(&mut self.rng)).collect();
         let random = Column::from_rows(&random);
+        let (products, of_random) = rayon::join(
+            || running_products(key, &self.witnesses, &self.challenges),
+            || key.bases.commit(&[&random]),
+        );
         // A running product has its end in the row after the usable ones.
-        self.commit(self.running_products(), key.usable_rows + 1, Some(&random))?;
+        self.commit(products, key.usable_rows + 1)?;
+        self.transcript.write_points(&of_random)?;
 
         self.draw(Challenge::Y);
         let Self { witnesses, challenges, transcript, .. } = self;
@@ -109,80 +116,73 @@ impl<'a> Proof<'a> {
     }
 
     /// Fills each column with random values from row `first_blinded` on, and commits to them all.
-    fn commit(
-        &mut self,
-        mut added: Vec<Added>,
-        first_blinded: usize,
-        also: Option<&Column>,
-    ) -> Result<(), Error> {
+    fn commit(&mut self, mut added: Vec<Added>, first_blinded: usize) -> Result<(), Error> {
         for (_, _, column) in &mut added {
             (first_blinded..column.len())
                 .for_each(|row| column.set(row, Fr::random(&mut self.rng)));
         }
-        let columns: Vec<_> = added.iter().map(|(_, _, column)| column).chain(also).collect();
+        let columns: Vec<_> = added.iter().map(|(_, _, column)| column).collect();
         self.transcript.write_points(&self.key.bases.commit(&columns))?;
         for (circuit, name, column) in added {
             self.witnesses[circuit].insert(name, column);
         }
         Ok(())
     }
+}
 
-    /// What evaluates a program on the rows of a circuit.
-    fn evaluator(&self) -> impl Fn(usize, &Program) -> Column + Sync {
-        let Self { key, witnesses, challenges, .. } = self;
-        |circuit, program| program.run(key.rows(), [&key.columns, &witnesses[circuit]], challenges)
-    }
+/// Each circuit's index with each of the indices, circuit by circuit.
+fn in_each_circuit(witnesses: &[Table], indices: Range<usize>) -> Vec<(usize, usize)> {
+    let own = |circuit| indices.clone().map(move |index| (circuit, index));
+    (0..witnesses.len()).flat_map(own).collect()
+}
 
-    /// Each circuit's index with each of `count` indices, circuit by circuit.
-    fn in_each_circuit(&self, indices: std::ops::Range<usize>) -> Vec<(usize, usize)> {
-        let own = |circuit| indices.clone().map(move |index| (circuit, index));
-        (0..self.witnesses.len()).flat_map(own).collect()
-    }
-
-    fn permuted_lookups(&self) -> Result<Vec<Added>, Error> {
-        let (key, evaluate) = (self.key, self.evaluator());
-        let permute = |(circuit, index): (usize, usize)| {
-            let [input, table] = key.constraints.lookups[index]
-                .each_ref()
-                .map(|side| evaluate(circuit, side).rows());
-            let [input, table] =
-                lookup::permuted(&input[..key.usable_rows], &table[..key.usable_rows])
-                    .map_err(|row| Error::Lookup { name: key.lookup_names[index].clone(), row })?
-                    .map(|side| {
-                        Column::from_fn(key.rows(), |row| {
-                            side.get(row).copied().unwrap_or_default()
-                        })
-                    });
-            Ok([
-                (circuit, Name::PermutedInput(index), input),
-                (circuit, Name::PermutedTable(index), table),
-            ])
-        };
-        let lookups = self.in_each_circuit(0..key.constraints.lookups.len());
-        let pairs: Result<Vec<_>, Error> = lookups.into_par_iter().map(permute).collect();
-        Ok(pairs?.into_iter().flatten().collect())
-    }
-
-    /// Those of every circuit's permutation argument, and then those of every circuit's lookups.
-    fn running_products(&self) -> Vec<Added> {
-        let (key, evaluate) = (self.key, self.evaluator());
-        let (products, chained) = (&key.constraints.products, key.constraints.permutation_products);
-        let order = [0..chained, chained..products.len()].map(|some| self.in_each_circuit(some));
-        let added = order.concat().into_par_iter().with_max_len(1).map(|(circuit, index)| {
-            let RunningProduct { name, numerator, denominator } = &products[index];
-            let ratios = evaluate(circuit, denominator).inverses();
-            (circuit, *name, ratios.times(&evaluate(circuit, numerator)).running_product())
+/// The permuted input and the permuted table of each lookup of each circuit.
+fn permuted_lookups(
+    key: &Key,
+    witnesses: &[Table],
+    challenges: &Challenges,
+) -> Result<Vec<Added>, Error> {
+    let permute = |(circuit, index): (usize, usize)| {
+        let sides = key.constraints.lookups[index].each_ref();
+        let [input, table] =
+            sides.map(|side| key.evaluate(side, &witnesses[circuit], challenges).rows());
+        let permuted = lookup::permuted(&input[..key.usable_rows], &table[..key.usable_rows])
+            .map_err(|row| Error::Lookup { name: key.lookup_names[index].clone(), row })?;
+        let [input, table] = permuted.map(|side| {
+            Column::from_fn(key.rows(), |row| side.get(row).copied().unwrap_or_default())
         });
-        let mut added: Vec<_> = added.collect();
-        // Each later product of a permutation argument starts where the one before it ends.
-        for later in 1..added.len() {
-            if let Name::PermutationProduct(1..) = added[later].1 {
-                let start = added[later - 1].2.get(key.usable_rows);
-                added[later].2 = Column::combination([(start, &added[later].2)]);
-            }
+        Ok([
+            (circuit, Name::PermutedInput(index), input),
+            (circuit, Name::PermutedTable(index), table),
+        ])
+    };
+    let lookups = in_each_circuit(witnesses, 0..key.constraints.lookups.len());
+    let pairs: Result<Vec<_>, Error> = lookups.into_par_iter().map(permute).collect();
+    Ok(pairs?.into_iter().flatten().collect())
+}
+
+/// Those of every circuit's permutation argument, and then those of every circuit's lookups.
+fn running_products(key: &Key, witnesses: &[Table], challenges: &Challenges) -> Vec<Added> {
+    let (products, chained) = (&key.constraints.products, key.constraints.permutation_products);
+    let order = [0..chained, chained..products.len()].map(|some| in_each_circuit(witnesses, some));
+    let added = order.concat().into_par_iter().with_max_len(1).map(|(circuit, index)| {
+        let RunningProduct { name, numerator, denominator } = &products[index];
+        let evaluate = |program| key.evaluate(program, &witnesses[circuit], challenges);
+        (
+            circuit,
+            *name,
+            evaluate(denominator).inverses().times(&evaluate(numerator)).running_product(),
+        )
+    });
+    let mut added: Vec<_> = added.collect();
+    // Each later product of a permutation argument starts where the one before it ends.
+    for later in 1..added.len() {
+        if let Name::PermutationProduct(1..) = added[later].1 {
+            let start = added[later - 1].2.get(key.usable_rows);
+            added[later].2 = Column::combination([(start, &added[later].2)]);
         }
-        added
     }
+    added
 }
 
 fn check_inputs(key: &Key, circuits: usize, instances: &[&[&[bn256::Fr]]]) -> Result<(), Error> {

@@ -55,7 +55,12 @@ pub fn sums<C: Batched>(points: &[Signed<C>], ends: &[usize]) -> Vec<Affine<C>> 
         sort::by_key(&strands, longest + 1, |strand| longest - strand.1.len());
     // The empty ones come last.
     let strands = &strands[..ends_by_length[longest - 1]];
-    let size = strands.len().div_ceil(strands.len() / BATCH + 1).max(1);
+    // Small batches waste inversions, which pays only if other threads may have nothing else to do.
+    let fewest = match rayon_core::current_thread_has_pending_tasks() {
+        Some(false) => rayon::current_num_threads().min(count / BATCH),
+        _ => 1,
+    };
+    let size = strands.len().div_ceil(fewest.max(strands.len() / BATCH + 1)).max(1);
     let batches = strands.par_chunks(size).with_max_len(BATCHES_IN_A_TASK);
     // A function that enables SIMD is not an `Fn`, so it needs the closure.
     #[allow(clippy::redundant_closure)]

@@ -11,15 +11,19 @@ use halo2_axiom::{
     transcript::{Blake2bWrite, Challenge255, TranscriptWriterBuffer},
 };
 use rand::rngs::OsRng;
+use rayon::prelude::*;
 use wasm_bindgen::prelude::*;
 use zkgauge_bench_core::{BenchError, ProofSystem, Prover, TableShape};
 use zkgauge_circuits::merkle::{Layout, LevelTrace, MerkleCircuit, Path, Shape, Tree, WideCircuit};
 use zkgauge_fast_bn254::{self as fast, halo2, pool::in_pool};
 
 /// A tree's shape, with the circuit that proves membership in it.
+///
+/// The hash is computed in fast-bn254's field. That is quicker, and deriving its constants in
+/// halo2curves' field would link the 2 MiB table behind its `Fr::from`.
 #[wasm_bindgen]
 pub struct TunedStatement {
-    pub(crate) tree: Tree<Fr>,
+    pub(crate) tree: Tree<fast::Fr>,
     is_wide: bool,
 }
 
@@ -34,16 +38,15 @@ impl TunedStatement {
         log2_leaves: u8,
         is_wide: bool,
     ) -> Result<Self, JsError> {
-        // Deriving them in halo2curves' field would link the 2 MiB table behind its `Fr::from`.
-        let tree = Tree::<fast::Fr>::new(hash.parse()?, arity, alpha, log2_leaves)?;
-        Ok(Self { tree: tree.map(|element| element.to_stock()), is_wide })
+        Ok(Self { tree: Tree::new(hash.parse()?, arity, alpha, log2_leaves)?, is_wide })
     }
 
     /// The circuit's place in its table.
     pub fn shape(&self) -> TableShape {
+        let tree = self.tree.map(|element| element.to_stock());
         let Shape { k, rows, rows_left, columns, degree } = match self.is_wide {
-            true => WideCircuit::blank(&self.tree).shape(),
-            false => MerkleCircuit::blank(&self.tree).shape(),
+            true => WideCircuit::blank(&tree).shape(),
+            false => MerkleCircuit::blank(&tree).shape(),
         };
         TableShape { k, rows, rows_left, columns, degree }
     }
@@ -89,34 +92,40 @@ impl Membership for WideCircuit<Fr> {
 }
 
 pub struct TunedProver<C: Membership> {
-    tree: Tree<Fr>,
+    tree: Tree<fast::Fr>,
+    stock_tree: Tree<Fr>,
     parameters: ParamsKZG<Bn256>,
     pub key: VerifyingKey<G1Affine>,
     prover: halo2::Prover<C>,
-    pub path: Path<Fr>,
+    pub path: Path<fast::Fr>,
     pub root: Fr,
 }
 
 impl<C: Membership> TunedProver<C> {
-    pub fn new(tree: &Tree<Fr>, mut bytes: &[u8]) -> Result<Self, BenchError> {
+    pub fn new(tree: &Tree<fast::Fr>, mut bytes: &[u8]) -> Result<Self, BenchError> {
         let damaged = |cause| BenchError::Library(format!("the parameters are damaged: {cause}"));
         if bytes.first_chunk().is_some_and(|k| u32::from_le_bytes(*k) > Fr::S) {
             return Err(damaged("no table has so many rows".into()));
         }
-        let parameters = ParamsKZG::read(&mut bytes).map_err(|cause| damaged(cause.to_string()))?;
-        let blank = C::without_witness(tree);
+        // halo2's own `read` panics if the bytes are cut short.
+        let parameters = ParamsKZG::read_custom(&mut bytes, SerdeFormat::RawBytes)
+            .map_err(|cause| damaged(cause.to_string()))?;
+        let stock_tree = tree.map(|element| element.to_stock());
+        let blank = C::without_witness(&stock_tree);
         let (prover, key) =
             halo2::Prover::with_new_keys(&parameters, &blank, false).map_err(refusal)?;
         let path = tree.random_path(OsRng);
-        let root = tree.trace(&path)[tree.depth() - 1].parent();
-        Ok(Self { tree: tree.clone(), parameters, key, prover, path, root })
+        let root = tree.trace(&path)[tree.depth() - 1].parent().to_stock();
+        Ok(Self { tree: tree.clone(), stock_tree, parameters, key, prover, path, root })
     }
 }
 
 impl<C: Membership> ProofSystem for TunedProver<C> {
     fn prove(&self) -> Result<Vec<u8>, BenchError> {
         in_pool(|| {
-            let circuit = C::with_witness(&self.tree, self.tree.trace(&self.path));
+            let trace = self.tree.trace(&self.path);
+            let trace = trace.par_iter().map(|level| level.map(|cell| cell.to_stock())).collect();
+            let circuit = C::with_witness(&self.stock_tree, trace);
             let mut transcript = Blake2bWrite::<_, _, Challenge255<_>>::init(Vec::new());
             let proved =
                 self.prover.create_proof(&[circuit], &[&[&[self.root]]], OsRng, &mut transcript);

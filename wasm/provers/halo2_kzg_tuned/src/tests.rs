@@ -8,24 +8,25 @@ use halo2_axiom::{
 };
 use zkgauge_bench_core::ProofSystem;
 use zkgauge_circuits::merkle::{MerkleCircuit, Tree, WideCircuit};
-use zkgauge_fast_bn254::halo2;
+use zkgauge_fast_bn254::{self as fast, halo2};
 use zkgauge_halo2_kzg::{insecure_parameters, verify};
 
 use crate::merkle::{Membership, TunedProver, TunedStatement};
 
-fn tree_and_parameters(arity: usize, log2_leaves: u8, is_wide: bool) -> (Tree<Fr>, Vec<u8>) {
+fn tree_and_parameters(arity: usize, log2_leaves: u8, is_wide: bool) -> (Tree<fast::Fr>, Vec<u8>) {
     let statement = TunedStatement::new("poseidon2", arity, 7, log2_leaves, is_wide).unwrap();
     let mut bytes = Vec::new();
     insecure_parameters(statement.shape().k).write(&mut bytes).unwrap();
     (statement.tree, bytes)
 }
 
-fn assert_stock_accepts<C: Membership>((tree, bytes): (Tree<Fr>, Vec<u8>)) {
+fn assert_stock_accepts<C: Membership>((tree, bytes): (Tree<fast::Fr>, Vec<u8>)) {
     let parameters = Params::read(&mut &bytes[..]).unwrap();
-    let key = keygen_pk2(&parameters, &C::without_witness(&tree), false).unwrap();
+    let blank = C::without_witness(&tree.map(|element| element.to_stock()));
+    let key = keygen_pk2(&parameters, &blank, false).unwrap();
     let mut prover = TunedProver::<C>::new(&tree, &bytes).unwrap();
     let key_bytes = key.to_bytes(SerdeFormat::RawBytes);
-    let own_key = halo2::keygen_pk2(&parameters, &C::without_witness(&tree), false).unwrap();
+    let own_key = halo2::keygen_pk2(&parameters, &blank, false).unwrap();
     assert!(own_key.to_bytes(SerdeFormat::RawBytes) == key_bytes);
     assert_eq!(prover.key.transcript_repr(), key.get_vk().transcript_repr());
     assert_eq!(prover.key_bytes(), Some(key_bytes.len()));
@@ -42,7 +43,7 @@ fn assert_stock_accepts<C: Membership>((tree, bytes): (Tree<Fr>, Vec<u8>)) {
     prover.verify(&proof).unwrap();
     assert_ne!(proof[..32], prover.prove().unwrap()[..32], "the witness is not blinded");
 
-    prover.path.leaf += Fr::ONE;
+    prover.path.leaf += fast::Fr::ONE;
     assert!(prover.verify(&prover.prove().unwrap()).is_err());
     prover.root += Fr::ONE;
     assert!(prover.verify(&proof).is_err());

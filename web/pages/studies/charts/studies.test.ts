@@ -184,8 +184,8 @@ test("our chart of Aleph Zero's steps has all five, and marks the two that we ad
   expect(seriesOf(theirs)).toEqual(steps(8));
   expect(seriesOf(ours)).toEqual([
     ...steps(6),
-    "tuned arithmetic (added)",
-    "tuned arithmetic and circuit (added)",
+    "tuned prover (added)",
+    "tuned prover and circuit (added)",
   ]);
   expect(ours.chart.data.map(({ threads }) => threads)).toEqual([1, 2, 2, 2, 2, 2, 2]);
 });

@@ -7,18 +7,19 @@ const PROVER = {
   engine: "tuned",
   prover: "halo2_kzg_tuned",
   framework: "halo2_axiom_fast_bn254",
+  versionOf: "zkgauge-fast-bn254",
   // The multiples of the bases are computed during these.
   warmUps: 2,
 };
 const PRECOMPUTED =
-  "Multiples of the commitment's bases are computed once they have been used often enough.";
+  "The gates are compiled once, and multiples of the commitment's bases are computed once they have been used often enough.";
 
 /** The steps that we add. */
 export const TUNED_STEPS: MerkleWorkload[] = [
   merkle("merkle/tuned", LAST_STEP, {
     ...PROVER,
-    label: "Tuned arithmetic",
-    typicalMs: 190,
+    label: "Tuned prover",
+    typicalMs: 65,
     downloads: [bundleOf("tuned"), parametersOf("kzg", 10)],
     note: `${circuitText(LAST_STEP)}. ${PRECOMPUTED} ${SEEDED}`,
   }),
@@ -27,9 +28,9 @@ export const TUNED_STEPS: MerkleWorkload[] = [
     { ...BEST, isWide: true },
     {
       ...PROVER,
-      typicalMs: 60,
+      typicalMs: 20,
       downloads: [bundleOf("tuned"), parametersOf("kzg", WIDE_TABLE_SIZE)],
-      label: "Tuned arithmetic and circuit",
+      label: "Tuned prover and circuit",
       note: `${circuitText(BEST)}, a level in each row. ${PRECOMPUTED} ${SEEDED}`,
     },
   ),
