@@ -17,7 +17,9 @@ import { ISOLATION } from "../web/core/site/headers.ts";
 const MEMORY_LIMIT_BYTES = 2 ** 26;
 /** The allocator and the pool keep some addresses and counters. One vector of digits is far longer. */
 const MOST_BOOKKEEPING_WORDS = 2000;
-const [WITNESS_VALUES, COEFFICIENTS, A_POINTS, C_POINTS, H_POINTS] = [2, 4, 5, 8, 9];
+const [WITNESS_VALUES, HEADER, COEFFICIENTS, C_POINTS, H_POINTS] = [2, 2, 4, 8, 9];
+/** Where the point α is in a key's header. */
+const ALPHA = [84, 148];
 
 const [KEY, WITNESS] = ["zkey", "wtns"].map((type) => readFileSync(merklePath(type)));
 const startOf = (section) => spanOf(KEY, section)[0];
@@ -34,6 +36,7 @@ const test = base.extend({
     writeFileSync(join(folder, "index.html"), "<title>A page</title>");
     for (const type of ["zkey", "wtns", "wasm"])
       cpSync(merklePath(type), join(folder, `merkle.${type}`));
+    writeFileSync(join(folder, "refused.zkey"), damaged(KEY, HEADER, (header) => header.fill(0, ...ALPHA)));
     await use(folder);
     rmSync(folder, { recursive: true });
   },
@@ -140,7 +143,7 @@ for (const threads of [1, 2]) {
     });
 
     test("a proof leaves nothing of the witness in memory", async ({ ask }) => {
-      const report = await ask("prove", { midProofAt: startOf(A_POINTS) });
+      const report = await ask("prove", { midProofAt: startOf(H_POINTS) });
       expect(report.outcome).toBe("done");
       // The search finds the witness while the prover needs it.
       expect(report.during.numbers).toBeGreaterThan(8000);

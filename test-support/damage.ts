@@ -19,6 +19,14 @@ export function damaged(file, number, change) {
   return copy;
 }
 
+/** A copy in which a section ends with this many more zero bytes. */
+export function extended(file, number, bytes) {
+  const [start, end] = spanOf(file, number);
+  const copy = Buffer.concat([file.subarray(0, end), Buffer.alloc(bytes), file.subarray(end)]);
+  copy.writeUInt32LE(end - start + bytes, start - 8);
+  return copy;
+}
+
 /** Flips one bit. A negative position counts from the section's end. */
 export const flip = (at) => (section) => {
   section[(at + section.length) % section.length] ^= 1;

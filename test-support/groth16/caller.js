@@ -41,18 +41,30 @@ function failingAt(position, bytes) {
   return blob;
 }
 
+async function watchedProof({ key = "merkle.zkey", witness = "merkle.wtns", failAt, ...rest }) {
+  const [zkey, wtns] = [await download(key), await download(witness)];
+  [plan, answer] = [{ ...rest, wtns, keyBytes: zkey.length }, undefined];
+  const outcome = await outcomeOf(prove(failAt ? failingAt(failAt, zkey) : zkey, wtns));
+  plan = undefined;
+  const copy = answer?.value.parcels.find(({ role }) => role === "witness").buffer;
+  const isCopyWiped = copy?.byteLength >= wtns.length && !new Uint8Array(copy).some(Boolean);
+  return { outcome, isCopyWiped, ...answer?.seen };
+}
+
 export const COMMANDS = {
   useThreads: (count) => outcomeOf(useThreads(count)),
   threads: async () => ({ ...(await threads()), warnings }),
-  /** Says how the proof ended, and what was in memory at the end and when the key's byte `midProofAt` was read. */
-  async prove({ key = "merkle.zkey", witness = "merkle.wtns", failAt, ...rest }) {
-    const [zkey, wtns] = [await download(key), await download(witness)];
-    [plan, answer] = [{ ...rest, wtns, keyBytes: zkey.length }, undefined];
-    const outcome = await outcomeOf(prove(failAt ? failingAt(failAt, zkey) : zkey, wtns));
-    plan = undefined;
-    const copy = answer?.value.parcels.find(({ role }) => role === "witness").buffer;
-    const isCopyWiped = copy?.byteLength >= wtns.length && !new Uint8Array(copy).some(Boolean);
-    return { outcome, isCopyWiped, ...answer?.seen };
+  /**
+   * Says how the proof ended, and what was in memory at the end and when the key's byte `midProofAt` was read.
+   * The key's points stay in memory, and look like any other numbers. So before those are counted,
+   * a key that is refused at once makes the prover drop them. That overwrites nothing else.
+   */
+  async prove(wanted) {
+    const report = await watchedProof(wanted);
+    if (wanted.useUpMemory) return report;
+    const { outcome, after } = await watchedProof({ key: "refused.zkey" });
+    if (!outcome.includes("header is the identity")) throw new Error(outcome);
+    return { ...report, after: { ...after, values: report.after.values } };
   },
   /** Proves from URLs and verifies. It also counts how often a timer runs during a proof from bytes. */
   async fullProve({ input, verifyingKey }) {

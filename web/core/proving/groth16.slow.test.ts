@@ -7,7 +7,7 @@ import * as bundle from "#generated/bundles/groth16-unshared/index.js";
 import { insecurePowers } from "../../../harness/shared/node/powers.ts";
 import { inRoot } from "../../../scripts/tools/paths.ts";
 import { BN254, r1csOf, wtnsOf } from "../../../test-support/compiled.ts";
-import { damaged, flip, HEADER_COUNTS, spanOf } from "../../../test-support/damage.ts";
+import { damaged, extended, flip, HEADER_COUNTS, spanOf } from "../../../test-support/damage.ts";
 import { sourceOf } from "../compiled/source.ts";
 import { openZkey, verifyingPart } from "../compiled/zkey.ts";
 import { proveGroth16 } from "./groth16.ts";
@@ -47,7 +47,7 @@ test("a witness of bits proves its SHA-256 digest", async () => {
 });
 
 test.each([
-  ...[2, 3, 5, 6, 7, 8, 9].map((section) => [section, flip(-40), "a point is off the curve"]),
+  ...[2, 3, 5, 7, 8, 9].map((section) => [section, flip(-40), "a point is off the curve"]),
   [9, (section) => section.fill(255, 0, 32), "a point is off the curve"],
   [2, (section) => section.fill(0, section.length - 128), "is the identity"],
   [4, (section) => section.writeUInt32LE(2, 4), "a coefficient is outside"],
@@ -58,6 +58,39 @@ test.each([
 ])("a key damaged in section %i is refused (%#)", (section, change, cause) =>
   expect(prove(damaged(KEY, section, change), WITNESS)).rejects.toThrow(cause),
 );
+
+test("the points that a proof keeps never stand in for others", async () => {
+  const swap = (points) => points.copyWithin(0, 64, 128);
+  for (const [key, cause] of [
+    [damaged(KEY, 9, flip(-40)), "a point is off the curve"],
+    [damaged(KEY, 7, flip(-40)), "a point is off the curve"],
+    [damaged(KEY, 9, swap), "does not verify"],
+  ]) {
+    expect(await verifies(KEY, await prove(KEY, WITNESS))).toBe(true);
+    await expect(prove(key, WITNESS)).rejects.toThrow(cause);
+  }
+});
+
+test("a key that is too large to keep is summed a piece at a time", async () => {
+  const unused = 330_000;
+  const countThem = (at) => (header) => header.writeUInt32LE(header.readUInt32LE(at) + unused, at);
+  const key = Object.entries({ 5: 64, 6: 64, 7: 128, 8: 64 }).reduce(
+    (file, [section, bytes]) => extended(file, Number(section), unused * bytes),
+    damaged(KEY, 2, countThem(HEADER_COUNTS)),
+  );
+  const witness = extended(damaged(WITNESS, 1, countThem(36)), 2, unused * 32);
+  const memoryBefore = bundle.wasmMemory().buffer.byteLength;
+  expect(await verifies(KEY, await prove(key, witness, 5000))).toBe(true);
+  expect(bundle.wasmMemory().buffer.byteLength - memoryBefore).toBeLessThan(key.length / 2);
+});
+
+test("no proof is returned if A would be the identity, which cannot be blinded", async () => {
+  const { G1 } = await curves.getCurveFromName("bn128");
+  const alphaStart = spanOf(KEY, 2)[0] + HEADER_COUNTS + 12;
+  const minusAlpha = G1.neg(KEY.slice(alphaStart, alphaStart + 64));
+  const key = damaged(KEY, 5, (points) => points.fill(0).set(minusAlpha));
+  await expect(prove(key, WITNESS)).rejects.toThrow("could not be blinded");
+});
 
 test("a domain that the key's sections contradict is refused before any memory is taken", async () => {
   const key = damaged(KEY, 2, (section) => section.writeUInt32LE(2 ** 21, HEADER_COUNTS + 8));
@@ -76,7 +109,6 @@ test("the module itself holds a header's counts to the lengths of the parts", as
     H: 64 * domain,
     Inputs: 64 * (publics + 1),
     A: 64 * wires,
-    B1: 64 * wires,
     B2: 128 * wires,
     C: 64 * (wires - publics - 1),
   };
