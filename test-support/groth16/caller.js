@@ -60,8 +60,10 @@ export const COMMANDS = {
    * a key that is refused at once makes the prover drop them. That overwrites nothing else.
    */
   async prove(wanted) {
+    // What that refusal itself leaves on the stack is then part of the memory from before the proof.
+    await outcomeOf(prove("refused.zkey", "merkle.wtns"));
     const report = await watchedProof(wanted);
-    if (wanted.useUpMemory) return report;
+    if (wanted.useUpMemory || !report.after) return report;
     const { outcome, after } = await watchedProof({ key: "refused.zkey" });
     if (!outcome.includes("header is the identity")) throw new Error(outcome);
     return { ...report, after: { ...after, values: report.after.values } };
