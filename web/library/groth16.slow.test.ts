@@ -72,6 +72,7 @@ const keyWith = (change) => verify({ ...VKEY, ...change }, PROVED.publicSignals,
 test.each([
   ["arguments", "The key: give a path", () => prove(undefined, WITNESS)],
   ["arguments", "must be an object", () => fullProve("input.json", merklePath("wasm"), KEY)],
+  ["arguments", "public signals first", () => verify(VKEY, PROVED.proof, PROVED.publicSignals)],
   ["arguments", "from 1 to 256", () => useThreads(0)],
   ["unknown_name", "no input signal root", () => inputWith({ root: 1 })],
   ["unavailable", "The witness: it could not be read", () => prove(KEY, "absent.wtns")],

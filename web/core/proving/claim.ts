@@ -59,6 +59,8 @@ function keyBytesOf(key: unknown): Uint8Array {
 /** Gives `undefined` if the signals or the proof are too damaged to be valid. A damaged key is an error. */
 export function claimOf(key: unknown, publicSignals: unknown, proof: unknown): Claim | undefined {
   const keyBytes = keyBytesOf(key);
+  if (Array.isArray(proof) && fieldsOf(publicSignals).pi_a)
+    throw new InputError("arguments", "Give the public signals first, and then the proof.");
   // Dropping a signal's high bits would let one proof stand for many statements.
   const fits = (signal: unknown) => (integerOf(signal) ?? 0n) >> BigInt(8 * INTEGER_BYTES) === 0n;
   if (!Array.isArray(publicSignals) || !publicSignals.every(fits)) return undefined;
