@@ -209,9 +209,8 @@ test("needs leave out provers and stay in the link, and machines are compared by
   await list(page, "Security").selectOption("128");
   await expect(headline(page)).toContainText("no prover here is known to meet");
 
-  await page.goto("provers/?circuit=merkle&by=machine&prover=halo2_kzg_tuned");
-  await expect(headline(page)).toContainText(/Milan.*Genoa|Genoa.*Milan/);
-  await expect(page.getByRole("status")).toContainText("neither audited nor constant-time");
+  await page.goto("provers/?circuit=merkle&by=machine&prover=halo2_ipa");
+  await expect(headline(page)).toContainText(/Milan.*(Xeon|Turin)|(Xeon|Turin).*Milan/);
 });
 
 for (const path of [

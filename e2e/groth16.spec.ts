@@ -36,7 +36,10 @@ const test = base.extend({
     writeFileSync(join(folder, "index.html"), "<title>A page</title>");
     for (const type of ["zkey", "wtns", "wasm"])
       cpSync(merklePath(type), join(folder, `merkle.${type}`));
-    writeFileSync(join(folder, "refused.zkey"), damaged(KEY, HEADER, (header) => header.fill(0, ...ALPHA)));
+    writeFileSync(
+      join(folder, "refused.zkey"),
+      damaged(KEY, HEADER, (header) => header.fill(0, ...ALPHA)),
+    );
     await use(folder);
     rmSync(folder, { recursive: true });
   },

@@ -9,11 +9,18 @@ const LIBRARIES = {
   fast_bn254: { origin: "tuned", mul_ff: 40, msm: 4000, fft: undefined },
 };
 const PROOFS = [
-  { circuit: "merkle/poseidon2-a7", prover: "halo2_kzg", framework: "halo2_axiom", ns: 8e8 },
+  {
+    circuit: "merkle/poseidon2-a7",
+    prover: "halo2_kzg",
+    framework: "halo2_axiom",
+    framework_version: "0.5.3",
+    ns: 8e8,
+  },
   {
     circuit: "merkle/tuned",
     prover: "halo2_kzg_tuned",
     framework: "halo2_axiom_fast_bn254",
+    framework_version: "0.6.0",
     ns: 16e7,
   },
 ];
@@ -56,7 +63,6 @@ export function madeUpSubmission({ model, device, factor, proofFactor = 1 }: Mad
     return {
       ...{ ...named, system: "halo2_kzg", curve: "bn254", statement: "merkle", threads: 2 },
       ...{ size: 2 ** 36, size_unit: "leaves", constraints: 741, includes: ["witness"] },
-      framework_version: "0.5.3",
       shape: merkleShape(LAST_STEP, 10),
       phases: [{ name: "prove", ...proving, cold: 1.5 * proving.time }],
     };

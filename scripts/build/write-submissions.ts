@@ -13,12 +13,16 @@ import { EXPECTED_FILE, type Expected } from "../../web/core/submissions/expecte
 import { TALLY_FILE, Tally } from "../../web/core/submissions/tally.ts";
 import { loadEstimator } from "../../web/node/host.ts";
 
-/** The operations that the recipe counts for the first of these runs that it can price. */
-async function termsOf(estimator: Estimator, runs: Run[]): Promise<Expected["terms"]> {
-  const { formula, configuration } = (await predictions(estimator, runs))[0]?.cost ?? {};
+/** The operations that the recipe counts for the first of these runs that it can price, and that recipe's version. */
+async function countedFor(
+  estimator: Estimator,
+  runs: Run[],
+): Promise<Pick<Expected, "terms" | "version">> {
+  const { formula, configuration, version } = (await predictions(estimator, runs))[0]?.cost ?? {};
   const answer = formula && (await estimator.estimate({ formula, ...configuration }));
-  if (!answer || isRefused(answer)) return undefined;
-  return answer.terms.map(({ operation, size = 1, count }) => ({ operation, size, count }));
+  if (!answer || isRefused(answer)) return {};
+  const terms = answer.terms.map(({ operation, size = 1, count }) => ({ operation, size, count }));
+  return { terms, version };
 }
 
 /** For each proof that we have measured in a browser. */
@@ -28,17 +32,13 @@ export async function expectedOf(records: BenchRecord[]): Promise<Expected[]> {
     ({ runtime, source }) => runtime.kind === "browser" && source.kind === "measured",
   );
   const [estimator, all] = [new Estimator(inMemory(buildDataset(ours))), runsIn(ours).reverse()];
-  const workOf = ({ system, shape, framework_version }: Run) =>
-    JSON.stringify([system, shape, framework_version]);
   const expected: Expected[] = [];
   for (const [workload, runs] of group(all, workloadKey)) {
     const [latest] = runs as [Run];
     const fastest = min(runs, (run) => phaseOf(run, "prove")?.time);
-    // The tuned halo2 has no recipe of its own, and is the stock one on other arithmetic.
-    const alike = all.filter((run) => run.shape && workOf(run) === workOf(latest));
-    const terms = (await termsOf(estimator, runs)) ?? (await termsOf(estimator, alike));
+    const counted = await countedFor(estimator, runs);
     const { prover, statement } = latest;
-    if (fastest) expected.push({ workload, prover, statement, fastest, terms });
+    if (fastest) expected.push({ workload, prover, statement, fastest, ...counted });
   }
   estimator.close();
   return expected;

@@ -10,6 +10,7 @@ const { choose, cost, costs, estimate } = await import(inRoot("dist/library/inde
 
 const GENOA = "amd_epyc_genoa_2_vcpu";
 const MILAN_BROWSER = "amd_epyc_milan_2_vcpu@chromium";
+const TURIN_BROWSER = "amd_epyc_turin_2_vcpu@chromium";
 const MERKLE = "merkle:68719476736";
 
 const printed = (...args) => zkgauge(["cost", ...args]).stdout;
@@ -57,7 +58,7 @@ describe("the provers that are offered", () => {
 
   test("never fit on unaudited arithmetic, whichever prover uses it", async () => {
     const { rows } = await choose(
-      { statement: MERKLE, machine: MILAN_BROWSER },
+      { statement: MERKLE, machine: TURIN_BROWSER },
       { on_chain: true, zero_knowledge: true },
     );
     const tuned = rows.filter(({ prover }) => prover.includes("tuned"));
@@ -176,9 +177,9 @@ describe("a statement", () => {
     );
 
   test("counts the runs that do not record their circuit", async () => {
-    expect(await timesOf(MERKLE, MILAN_BROWSER)).toMatchObject({
-      halo2_kzg_tuned: [65.2, "measured"],
-      halo2_ipa: [3030, "measured"],
+    expect(await timesOf(MERKLE, TURIN_BROWSER)).toMatchObject({
+      halo2_kzg_tuned: [17.1, "measured"],
+      halo2_ipa: [1820, "measured"],
     });
   });
 

@@ -3,6 +3,7 @@ import { greatest, group } from "d3-array";
 import type { BenchRecord, Method, Paper, Prover } from "../../../web/core/base/types.ts";
 import { growthOf } from "../../../web/core/catalog/catalog.ts";
 import { PROVERS } from "../../../web/core/catalog/provers.ts";
+import { nearestVersion, versionOfRun } from "../../../web/core/catalog/versions.ts";
 import { sizeOf } from "../../../web/core/circuits/shape.ts";
 import { times } from "../../../web/core/cost/figures.ts";
 import { buildDataset, machineOf } from "../../../web/core/dataset/dataset.ts";
@@ -244,6 +245,24 @@ async function blindResults(estimator: Estimator, runs: Run[], prover: Prover): 
   return results.filter(({ row }) => row.model).map((one) => ({ ...one, recipe }));
 }
 
+/** A prover that runs only in browsers has no runs from the harness, and no constant of its time is fitted. */
+async function browserResults(
+  estimator: Estimator,
+  runs: Run[],
+  prover: Prover,
+): Promise<Result[]> {
+  const version = nearestVersion(prover);
+  const recipe = version.recipes.prove;
+  if (!recipe || prover.runtimes.some((runtime) => runtime !== "browser")) return [];
+  const own = runs.filter(
+    (run) => run.kind === "measured" && versionOfRun(prover, run) === version,
+  );
+  const trials = await trialsWith(estimator, casesOf(prover, own, "prove", 0));
+  return trials.length > 0
+    ? [{ ...result(`${recipe} on our proofs in a browser`, trials), recipe }]
+    : [];
+}
+
 async function proverResults(
   estimator: Estimator,
   all: Run[],
@@ -267,6 +286,7 @@ async function proverResults(
   ];
   results.push(
     ...(await blindResults(estimator, runs, prover)),
+    ...(await browserResults(estimator, runs, prover)),
     ...levels.filter(({ row }) => row.model),
   );
   return results.map((one) => ({ ...one, prover: prover.id }));

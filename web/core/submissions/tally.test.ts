@@ -1,5 +1,6 @@
+import { readFileSync } from "node:fs";
 import { range } from "d3-array";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { madeUpSubmission, oneOfMany } from "../../../scripts/bench/made-up.ts";
 import { expectedOf } from "../../../scripts/build/write-submissions.ts";
 import { readSources } from "../../../scripts/ingest/sources.ts";
@@ -111,6 +112,75 @@ test("none of our own browser runs would be held back", () => {
   );
   expect(ours.length).toBeGreaterThan(3);
   expect(ours.flatMap((record) => objectionTo(record, EXPECTED) ?? [])).toEqual([]);
+});
+
+describe.each(["merkle/tuned", "groth16/tuned"])("the check of %s", (circuit) => {
+  const measured = shipped.find(({ provers }) => provers.some((run) => run.circuit === circuit));
+  const proofs = measured.provers.filter((run) => run.circuit === circuit);
+  const timeOf = ({ phases }) => phases.find(({ name }) => name === "prove").time;
+  const taking = (run, time) => ({ ...run, phases: [{ name: "prove", time }] });
+  const objection = (provers, series = measured.series) =>
+    objectionTo({ ...measured, provers, series }, EXPECTED);
+  const scaled = (runs, factor) => runs.map((run) => taking(run, factor * timeOf(run)));
+
+  /** The record's proofs and arithmetic on more threads, by Amdahl's law from their times on one and on two. */
+  function onThreads(threads) {
+    const amdahl = (one, two) => {
+      const serial = Math.min(Math.max(2 * two - one, 0), one);
+      return serial + (one - serial) / threads;
+    };
+    const alone = (all, isSame) => all.find((other) => other.threads === 1 && isSame(other));
+    const provers = proofs
+      .filter((run) => run.threads === 2)
+      .map((run) => {
+        const serial = alone(proofs, ({ statement }) => statement === run.statement);
+        return { ...taking(run, amdahl(timeOf(serial), timeOf(run))), threads };
+      });
+    const series = measured.series.map((one) => {
+      if (one.threads === 1) return one;
+      const serial = alone(measured.series, ({ origin }) => origin === one.origin);
+      const points = one.points.map(({ size, time }, i) => ({
+        size,
+        time: amdahl(serial.points[i].time, time),
+      }));
+      return { ...one, threads, points };
+    });
+    return { provers, series };
+  }
+
+  test.each([1, 2, 8, 32])(
+    "has room to spare on %d threads, and still finds a forgery",
+    (count) => {
+      const { provers, series } = onThreads(count);
+      // Only the quickest thread count of a workload is checked, so each proof is given alone.
+      for (const run of provers) {
+        for (const factor of [1 / 1.5, 1, 1.5])
+          expect(objection(scaled([run], factor), series), `${factor}`).toBeUndefined();
+        expect(objection(scaled([run], 0.1), series)).toMatch(/MSMs alone/);
+      }
+    },
+  );
+
+  test("does not judge a proof by MSMs that are far smaller than its own", () => {
+    const series = measured.series.map((one) => ({ ...one, points: one.points.slice(0, 1) }));
+    expect(objection(scaled(proofs, 1 / 1.5), series)).toBeUndefined();
+  });
+
+  test("does not hold the slower prover of an earlier release to today's recipe", () => {
+    const slow = scaled(proofs, 6);
+    const framework_version = circuit === "merkle/tuned" ? "0.5.3" : "0.2.0";
+    expect(objection(slow)).toMatch(/takes about/);
+    expect(objection(slow.map((run) => ({ ...run, framework_version })))).toBeUndefined();
+  });
+});
+
+test("a run that the earlier release stored is not held back", () => {
+  const path = new URL("../../../test-support/release/browser.json", import.meta.url);
+  const { record } = parseRecord(readFileSync(path, "utf8"), "The stored run");
+  expect(record.provers).toContainEqual(
+    expect.objectContaining({ prover: "halo2_kzg_tuned", framework_version: "0.5.3" }),
+  );
+  expect(objectionTo(record, EXPECTED)).toBeUndefined();
 });
 
 test("a submission that disagrees with its model is held back once there are enough to tell", () => {

@@ -45,20 +45,22 @@ function publishedSteps({ paper }: Sources): Panel {
   return { chart: bars(`Published: ${WHAT}, on ${machine}`, data) };
 }
 
-function ourSteps({ paper, runs }: Sources): Panel {
+interface Step {
+  circuit: string;
+  name: string;
+  isThreaded: boolean;
+}
+
+/** The first two steps prove the same circuit, on one thread and then on all. */
+function theirSteps({ paper }: Sources): Step[] {
   const circuits = [...STEP_CIRCUITS];
-  const steps = [
-    // The first two steps prove the same circuit, on one thread and then on all.
-    ...column(paper, "steps", "prove").cells.map(({ row }, i) => {
-      const [circuit, { arity }] = circuits[Math.max(i - 1, 0)] as (typeof circuits)[0];
-      return { circuit, name: stepName(row.step, arity), isThreaded: row.multithreaded === "yes" };
-    }),
-    ...TUNED_STEPS.map(({ id, label }) => ({
-      circuit: id,
-      name: `${label.toLowerCase()} (added)`,
-      isThreaded: true,
-    })),
-  ];
+  return column(paper, "steps", "prove").cells.map(({ row }, i) => {
+    const [circuit, { arity }] = circuits[Math.max(i - 1, 0)] as (typeof circuits)[0];
+    return { circuit, name: stepName(row.step, arity), isThreaded: row.multithreaded === "yes" };
+  });
+}
+
+function ourPanel(what: string, runs: Run[], steps: Step[], notes: string[]): Panel {
   const stepOf = ({ circuit, threads = 1 }: Run) =>
     steps.find((step) => step.circuit === circuit && step.isThreaded === threads > 1);
   const ours = ourRuns(
@@ -75,11 +77,31 @@ function ourSteps({ paper, runs }: Sources): Panel {
     const { data } = proverChart("", own, METRICS.prove);
     return data.map((datum) => ({ ...datum, x: undefined, label: undefined, series: step.name }));
   });
-  const notes = [
-    "The times are of a warm prover. The two steps marked as added are not in the publication.",
+  return { chart: bars(ourTitle(what, ours[0]?.machine.label), data, notes), ifEmpty: NOT_OURS };
+}
+
+const ourSteps = (sources: Sources): Panel =>
+  ourPanel(WHAT, sources.runs, theirSteps(sources), [
+    "The times are of a warm prover.",
     "Our circuits take a row for each round. With that layout Poseidon's best arity is 6, not 8, and α = 7 does not halve the table, so it saves no time.",
-  ];
-  return { chart: bars(ourTitle(WHAT, ours[0]?.machine.label), data, notes), ifEmpty: NOT_OURS };
+  ]);
+
+/** They have a chart of their own, since the machine that ran them need not have run every earlier step. */
+function addedSteps(sources: Sources): Panel[] {
+  const added = TUNED_STEPS.map(({ id, label }) => ({
+    circuit: id,
+    name: `${label.toLowerCase()} (added)`,
+    isThreaded: true,
+  }));
+  const isAdded = (run: Run) => added.some(({ circuit }) => circuit === run.circuit);
+  if (ourRuns(sources.runs, "browser", isAdded).length === 0) return [];
+  const panel = ourPanel(
+    "Proving time after the last step, and after two more",
+    sources.runs,
+    [...theirSteps(sources).slice(-1), ...added],
+    ["The times are of a warm prover. The two steps marked as added are not in the publication."],
+  );
+  return [panel];
 }
 
 function publishedLaptops({ paper }: Sources): Panel {
@@ -93,4 +115,4 @@ function publishedLaptops({ paper }: Sources): Panel {
 }
 
 export const alephZeroPanels = (sources: Sources): Panel[] =>
-  [publishedSteps, ourSteps, publishedLaptops].map((panel) => panel(sources));
+  [publishedSteps, ourSteps, publishedLaptops, addedSteps].flatMap((panel) => panel(sources));

@@ -178,16 +178,27 @@ test("zk-Bench's Table 3 has the paper's worst error, and its whole milliseconds
   expect(pointOf(theirs, "Measured", 10)).toMatchObject({ value: 3e6, resolution: 1e6 });
 });
 
-test("our chart of Aleph Zero's steps has all five, and marks the two that we add", () => {
+test("our chart of Aleph Zero's steps has all five", () => {
   const [theirs, ours] = alephZeroPanels(alephZero);
   const steps = (arity) => ["baseline", "threads", `arity ${arity}`, "Poseidon2, arity 7", "α = 7"];
   expect(seriesOf(theirs)).toEqual(steps(8));
-  expect(seriesOf(ours)).toEqual([
-    ...steps(6),
+  expect(seriesOf(ours)).toEqual(steps(6));
+  expect(ours.chart.data.map(({ threads }) => threads)).toEqual([1, 2, 2, 2, 2]);
+});
+
+test("the two steps that we add have a chart of their own, if a ranked run has them", () => {
+  const addedChartWith = (marks) => {
+    const marked = records.map((one) => (one.runtime.kind === "browser" ? { ...one, marks } : one));
+    return alephZeroPanels({ ...alephZero, runs: runsOf(marked) })[3];
+  };
+  expect(addedChartWith(["busy"])).toBeUndefined();
+  const added = addedChartWith([]);
+  expect(seriesOf(added)).toEqual([
+    "α = 7",
     "tuned prover (added)",
     "tuned prover and circuit (added)",
   ]);
-  expect(ours.chart.data.map(({ threads }) => threads)).toEqual([1, 2, 2, 2, 2, 2, 2]);
+  expect(added.chart.data.map(({ version }) => version)).toEqual(["0.5.3", "0.6.0", "0.6.0"]);
 });
 
 describe("El-Hajj and Oude Roelink", () => {
