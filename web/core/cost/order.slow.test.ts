@@ -11,9 +11,9 @@ import { statementsIn } from "./statement.ts";
 /** The pairs of provers with runs of one statement on one machine and curve, and those that Choose turns round. */
 async function orderedAgainstRuns(evidence) {
   const found = { pairs: 0, reversed: [] };
-  const timed = evidence.runs.filter((run) => run.shape && phaseOf(run, "prove")?.time);
+  const timed = evidence.runs.filter((run) => phaseOf(run, "prove")?.time);
   for (const [machine, here] of group(timed, (run) => run.machine.id))
-    for (const statement of statementsIn(here)) {
+    for (const statement of statementsIn(here.filter(({ shape }) => shape))) {
       const query = { statement, machine };
       const measured = (await choose(evidence, query, {})).flatMap(({ prover, curve, prove }) => {
         const own = here.filter(

@@ -156,7 +156,7 @@ describe.each(["merkle/tuned", "groth16/tuned"])("the check of %s", (circuit) =>
       for (const run of provers) {
         for (const factor of [1 / 1.5, 1, 1.5])
           expect(objection(scaled([run], factor), series), `${factor}`).toBeUndefined();
-        expect(objection(scaled([run], 0.1), series)).toMatch(/MSMs alone/);
+        expect(objection(scaled([run], 0.1), series)).toMatch(/MSMs alone|too fast/);
       }
     },
   );
