@@ -115,7 +115,9 @@ test("none of our own browser runs would be held back", () => {
 });
 
 describe.each(["merkle/tuned", "groth16/tuned"])("the check of %s", (circuit) => {
-  const measured = shipped.find(({ provers }) => provers.some((run) => run.circuit === circuit));
+  const measured = shipped.find(({ provers }) =>
+    provers.some((run) => run.circuit === circuit && run.threads === 1),
+  );
   const proofs = measured.provers.filter((run) => run.circuit === circuit);
   const timeOf = ({ phases }) => phases.find(({ name }) => name === "prove").time;
   const taking = (run, time) => ({ ...run, phases: [{ name: "prove", time }] });
