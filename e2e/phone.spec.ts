@@ -62,7 +62,7 @@ test("the default run is submitted and seen from a second browser, and a phone's
   const card = page.getByRole("region", { name: "Result", exact: true });
   await expect(card).toBeFocused();
   await expect(card).toContainText(
-    /Merkle tree of 2\^36 leaves.*halo2 on stock.*once warm.*first proof.*halo2 on tuned.*On one thread/,
+    /Merkle tree of 2\^36 leaves.*halo2 with the stock prover.*once warm.*first proof.*halo2 with our prover.*On one thread/,
   );
   const warm = await card.locator("strong").first().innerText();
   const [picture] = await Promise.all([

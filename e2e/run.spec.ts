@@ -123,7 +123,7 @@ test("a formula that this device cannot price yet links to the run that it needs
   );
 });
 
-test("the default run predicts its own proof, and makes this device a machine", async ({
+test("the default run predicts its own proofs, and makes this device a machine", async ({
   page,
 }) => {
   await page.goto("run/?samples=3");
@@ -134,7 +134,11 @@ test("the default run predicts its own proof, and makes this device a machine", 
   await run(page);
   await finished(page);
   await page.getByText("Every figure").click();
-  await expect(page.getByText(/Estimated from this run's arithmetic: [\d.]+ m?s/)).toBeVisible();
+  const proofs = page.getByRole("region", { name: "Merkle proofs" });
+  const headings = await proofs.getByRole("columnheader").allInnerTexts();
+  const estimates = proofs.locator(`tbody td:nth-child(${headings.indexOf("Estimated") + 1})`);
+  // The stock prover and ours each have a recipe.
+  await expect(estimates.filter({ hasText: /^[\d.]+ m?s$/ }).nth(1)).toBeVisible();
   await page.getByRole("link", { name: "Price a formula" }).click();
   await expect(page.getByLabel("Machine")).toHaveValue("this_device@chromium");
   await expect(page.locator("output")).toContainText(/\d ms/);
