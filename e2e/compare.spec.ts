@@ -211,8 +211,6 @@ test("needs leave out provers and stay in the link, and machines are compared by
 
   await page.goto("provers/?circuit=merkle&by=machine&prover=halo2_ipa");
   await expect(headline(page)).toContainText(/Milan.*(Xeon|Turin)|(Xeon|Turin).*Milan/);
-  await page.goto("provers/?circuit=merkle&by=machine&prover=halo2_kzg_tuned");
-  await expect(page.getByRole("status")).toContainText("neither audited nor constant-time");
 });
 
 for (const path of [

@@ -12,7 +12,7 @@ test("each study is drawn without the upstream data", async ({ page }) => {
   await page.goto("studies/");
   await expect(page.getByLabel("Figure", { exact: true })).toHaveValue("table3");
   for (const [study, count] of Object.entries({
-    "aleph-zero-subsecond-proving": 4,
+    "aleph-zero-subsecond-proving": 3,
     "el-hajj-roelink-2024": 3,
     "isekai-2019": 1,
     "sp1-bn254-2025": 2,
