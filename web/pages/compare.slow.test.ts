@@ -180,11 +180,13 @@ for (const hasUpstream of [false, true])
         expect([compared.length > 2000, differing.slice(0, 5)]).toEqual([true, []]);
       });
 
-      test("a device's time is one that Provers shows for it", () => {
+      test("a device's ranked time is one that Provers shows for it", () => {
         const times = new Set(
           runs.map((run) => `${run.machine.label} ${METRICS.prove.read(run).value}`),
         );
-        const shown = devices.flatMap(({ label, runs }) => runs.map(({ ns }) => `${label} ${ns}`));
+        const shown = devices.flatMap(({ label, runs }) =>
+          runs.filter(({ marks }) => !marks).map(({ ns }) => `${label} ${ns}`),
+        );
         expect([shown.length > 20, shown.filter((one) => !times.has(one))]).toEqual([true, []]);
       });
 
