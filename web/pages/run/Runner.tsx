@@ -34,7 +34,7 @@ function WhatRuns({ settings, needs }: { settings: Settings; needs?: string }): 
     <>
       Your browser proves with halo2 that a secret leaf is in a <Term id="merkle">Merkle tree</Term>{" "}
       of 2<sup>36</sup> leaves, with the stock prover and with ours. It verifies each proof, and
-      times the field and the MSMs underneath. That takes 15 to 20 seconds on two cores.
+      times the field and the MSMs underneath. That takes about 15 seconds on two cores.
     </>
   ) : needs ? (
     <>
