@@ -115,7 +115,8 @@ impl<C: Shape> Jacobian<C> {
     }
 
     /// By double-and-add. Provers spend their time in [`crate::msm`] instead.
-    pub(crate) fn times_words(&self, words: &[u64]) -> Self {
+    fn times(&self, scalar: &Fr) -> Self {
+        let words = scalar.to_words();
         let bits = (0..words.len() * 64).rev().map(|bit| words[bit / 64] >> (bit % 64) & 1 == 1);
         bits.skip_while(|is_set| !is_set).fold(Self::default(), |high, is_set| match is_set {
             true => high.doubled().plus(self),
@@ -126,10 +127,6 @@ impl<C: Shape> Jacobian<C> {
     /// The point times `2^bits`.
     pub(crate) fn shifted(self, bits: usize) -> Self {
         (0..bits).fold(self, |point, _| point.doubled())
-    }
-
-    fn times(&self, scalar: &Fr) -> Self {
-        self.times_words(&scalar.to_words())
     }
 
     /// The points in affine form, with one inversion for them all.
